@@ -123,7 +123,15 @@ def emptiness_at(value: Value, path: Path) -> Emptiness | None:
     carriers = [earlier for earlier in value.ancestry() if earlier.empty is empty] or [value]
     # The list or the mask that it was made from tells as much as the value itself.
     tells = [*carriers, *(carriers[-1].ancestry(4) if empty.cause == "filter" else ())]
-    return None if any(is_tested(path, told.term) for told in tells if not told.is_constant) else empty
+    is_handled = any(is_tested(path, told.term) for told in tells if not told.is_constant)
+    return None if is_handled or (empty.cause == "filter" and _is_tally_tested(path, empty)) else empty
+
+
+def _is_tally_tested(path: Path, empty: Emptiness) -> bool:
+    """Whether a test after the filtering loop looks at a count that the loop has kept."""
+    tested = (value for test, _ in path.conditions for value in test.ancestry(1))
+    starts = (witness.origin for value in tested for witness in value.witnesses if witness.origin.kind == "start")
+    return any(start.place.node.parent_of(empty.place.node) for start in starts)
 
 
 class Bound(NamedTuple):

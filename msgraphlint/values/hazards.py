@@ -13,7 +13,7 @@ from msgraphlint.values.floats import INF
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import is_epsilon, is_square, operations_behind
 from msgraphlint.values.ranges import Range
-from msgraphlint.values.value import ARRAY_KINDS, DETACHED, FIXED, GUARDED, LEARNED, Kind, Value, Witness
+from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, LEARNED, Kind, Value, Witness
 
 _BELOW_ONE = math.nextafter(1, 0)
 _DOMAINS = {
@@ -107,7 +107,7 @@ def _is_weak(witness: Witness, operand: Value, parameter: str) -> bool:
     if witness.origin.kind == "bound" and parameter == "y" and not witness.lost_epsilon:
         # Sizes are clipped to an image for tidiness, far more often than because they reach 0.
         return operand.operator not in ("clip", "maximum", "sum", "mean")
-    if witness.origin.kind != "magnitude" or witness.lost_epsilon:
+    if witness.origin.is_weak or witness.origin.kind != "magnitude" or witness.lost_epsilon:
         return witness.origin.is_weak
     # A square or an absolute value is 0 just when the element is, which is no news; so is a box's diagonal.
     steps = {step.name for step in operations_behind(operand, 8)}
@@ -137,23 +137,6 @@ def exposed_hazard(operation: Operation) -> Hazard | None:
 
 def overflow_in(value: Value) -> Witness | None:
     return next((w for w in value.witnesses if w.origin.kind == "overflow" and math.isinf(w.value)), None)
-
-
-def steep_point(operation: Operation) -> Witness | None:
-    """A value of the argument at which the result is finite and the slope is not."""
-    exponent = operation.arguments["y"].number if operation.name == "power" else None
-    if operation.name == "sqrt" or (exponent is not None and 0 < exponent < 1):
-        points: tuple[int, ...] = (0,)
-    else:
-        points = {"arcsin": (-1, 1), "arccosh": (1,)}.get(operation.name, ())
-    return next(
-        (witness for witness in operation.x.witnesses if witness.value in points and witness.origin.kind != "start"),
-        None,
-    )
-
-
-def has_gradient(operation: Operation) -> bool:
-    return operation.kind is Kind.TENSOR and not operation.x.flags & (DETACHED | FIXED)
 
 
 def epsilon_added_to(operation: Operation, activation: Activation) -> Operation | None:

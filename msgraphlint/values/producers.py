@@ -5,11 +5,12 @@ from __future__ import annotations
 from astroid import nodes
 
 from msgraphlint.values.floats import INF
+from msgraphlint.values.likelihood import is_tempered_similarity, spans_much
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.operators import operator_named
 from msgraphlint.values.provenance import are_same, core, is_length_of, is_square, is_unit_vector, made_by
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, UNIT, Range
-from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, Kind, Value, Witness
+from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, Value, Witness
 
 Known = tuple[Range, tuple[Witness, ...]]
 
@@ -21,24 +22,23 @@ def difference(operation: Operation, x: Value, y: Value) -> Known | None:
         if are_same(trough.x, x):
             return NON_NEGATIVE, operation.witnesses([0], origin="spread", description="subtracting the minimum")
         if (peak := made_by(x, "max")) and are_same(peak.x, trough.x):
-            return NON_NEGATIVE, _zero(operation, x, y, "spread", "a maximum minus a minimum")
+            return NON_NEGATIVE, _zero(operation, (x, y), "spread", "a maximum minus a minimum", spans_much(peak))
     if operation.kind not in ARRAY_KINDS:
         return None
     if is_square(x) and _is_mean_squared_or_cross_term(y):
         description = "a rounded difference of squares"
         return ANY, operation.witnesses([-3.7e-4], origin="cancellation", description=description)
     if made_by(x, "add") and (_is_named_union(operation.node) or _is_intersection(y, operation.nodes.get("y"))):
-        return ANY, _zero(operation, x, x, "union", "a union")
+        # Two masks can both be empty, whereas one of two boxes is an anchor or a prediction, with an area.
+        is_of_boxes = not any(made_by(part, "sum") for part in x.sources)
+        return ANY, () if x.flags & GUARDED else _zero(operation, (x,), "union", "a union", is_of_boxes)
     return None
 
 
-def _zero(operation: Operation, x: Value, y: Value, origin: str, description: str) -> tuple[Witness, ...]:
-    if (origin == "union" and x.flags & GUARDED) or any(part.term in operation.path.bounds for part in (x, y)):
+def _zero(operation: Operation, parts: tuple[Value, ...], origin: str, what: str, is_weak: bool) -> tuple[Witness, ...]:
+    if any(part.term in operation.path.bounds for part in parts):
         return ()
-    is_of_boxes = (
-        origin == "union" and operation.kind is Kind.ARRAY and not any(made_by(part, "sum") for part in x.sources)
-    )
-    return operation.witnesses([0], origin=origin, description=description, everywhere=True, is_weak=is_of_boxes)
+    return operation.witnesses([0], origin=origin, description=what, everywhere=True, is_weak=is_weak)
 
 
 def _is_mean_squared_or_cross_term(value: Value) -> bool:
@@ -67,8 +67,9 @@ def _is_intersection(value: Value, node: nodes.NodeNG | None) -> bool:
 def quotient(operation: Operation, x: Value, y: Value) -> Known | None:
     total = made_by(y, "sum")
     if total and are_same(total.x, x) and x.range.low >= 0:
-        if made_by(x, "exp") and x.range.contains(0):
-            return UNIT, operation.witnesses([0, 1], origin="softmax", description="a softmax")
+        if (exp := made_by(x, "exp")) and x.range.contains(0):
+            is_tempered = is_tempered_similarity(exp.x)
+            return UNIT, operation.witnesses([0, 1], origin="softmax", description="a softmax", is_weak=is_tempered)
         return UNIT, tuple(witness._replace(everywhere=False) for witness in x.witnesses if witness.value == 0)
     if is_length_of(y, x):
         return Range(-1.000001, 1.000001), ()

@@ -8,12 +8,12 @@ from msgraphlint.values.operation import Operation
 from msgraphlint.values.value import FIXED, Value
 
 _CASTS = frozenset({"cast", "convert", "named_cast", "copy", "stop_gradient", "to_array", "item"})
-_REARRANGING = _CASTS | {"layout", "reshape", "expand_dims", "index"}
+REARRANGING = _CASTS | {"layout", "reshape", "expand_dims", "index"}
 
 
 def core(value: Value) -> Value:
     """The value before changes of type and layout."""
-    while value.made_by and value.made_by.name in _REARRANGING:
+    while value.made_by and value.made_by.name in REARRANGING:
         value = value.made_by.x
     return value
 

@@ -55,6 +55,7 @@ PARAMETER = 32
 MEASURED = 64  # Made from a shape or a length.
 LEARNED = 128  # Made of Parameters and settings alone.
 ELEMENT = 256  # The target of a loop over a container.
+DENSE = 512  # The output of a network that was not followed.
 
 NO_CONSTANT: Any = object()
 _MOST_REFERENTS = 8

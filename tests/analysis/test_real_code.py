@@ -77,7 +77,37 @@ QUIET = {
     "records_of_four": cell("return [x[i + 4] for i in range(0, len(x) - 1, 4)]"),
     "loop_that_does_not_run": cell("sizes = [3]\nreturn [sizes[i + 1] for i in range(len(sizes) - 1)]"),
     "union_of_boxes": plain("inter = np.minimum(x, y)\nreturn inter / (x + y - inter)", "x, y"),
-    "mask_known_by_name": cell("return (x * mask).sum() / mask.sum()", arguments="x, mask"),
+    "points_known_to_differ": plain(
+        "if np.array_equal(x, y):\n    return x\nreturn (x - y) / np.linalg.norm(x - y)", "x, y"
+    ),
+    "stable_sum_of_two_logs": plain("if x < y:\n    x, y = y, x\nreturn x + np.log(1 + np.exp(y - x))", "x, y"),
+    "root_of_labels": cell("return x / (1 + ops.sqrt((gt_boxes**2).sum(-1)))", arguments="x, gt_boxes"),
+    "root_that_only_picks_targets": cell(
+        "picked = ops.stop_gradient(ops.sqrt(ops.sigmoid(x)) > 0.5)\nreturn (x * picked).sum()"
+    ).replace("Net", "MatchingLoss"),
+    "deviation_of_a_grid": plain("x, y = np.meshgrid(np.arange(-x, x), np.arange(-x, x))\nreturn y / np.std(x)"),
+    "deviation_of_a_training_set": plain("return x / x_train.std()", "x, x_train"),
+    "norm_of_what_a_network_gives": plain("out = model(x)[0].asnumpy()\nreturn out / np.linalg.norm(out)", "x, model"),
+    "filter_with_a_tested_tally": plain(
+        "kept, count = [], 0\nfor row in x:\n    if row.sum() > 0:\n        kept.append(row)\n        count += 1\n"
+        "assert count > 0\nreturn np.mean(kept)"
+    )
+    + "    rows = ds.NumpySlicesDataset([1]).map(compute)",
+    "only_filled_lists_are_kept": """
+        class Faces:
+            def __init__(self, path):
+                self.boxes = []
+                for line in open(path):
+                    boxes = []
+                    for part in line.split():
+                        if float(part) > 0:
+                            boxes.append([float(part), 1.0])
+                    if boxes:
+                        self.boxes.append(boxes)
+            def __getitem__(self, index):
+                return np.array(self.boxes[index])[:, 0]
+        faces = ds.GeneratorDataset(Faces("faces.txt"), ["boxes"])
+    """,
     "gradient_replaced_by_bprop": cell("return ops.sqrt(ops.relu(x))")
     + "        def bprop(self, x, out, dout):\n                return (dout,)",
     "clip_in_place": plain("y = np.tanh(x)\nnp.clip(y, 0.1, 1, out=y)\nreturn np.log(y)"),
@@ -117,7 +147,37 @@ QUIET = {
     """,
 }
 
+NOTED = {
+    "mask_known_by_name": cell("return (x * mask).sum() / mask.sum()  # MS420", arguments="x, mask"),
+    "complement_of_padding": cell("return x / (~padding).sum()  # MS420", arguments="x, padding"),
+    "threshold_from_the_losses": cell("hard = x >= ops.topk(x, 8)[0][-1]\nreturn x.sum() / hard.sum()  # MS420"),
+    "norm_after_a_layer": cell("y = self.fc(x)\nreturn y / ops.norm(y)  # MS420", "self.fc = nn.Dense(3, 3)"),
+    "length_of_features": cell("return feats / ops.sqrt((feats**2).sum(1))  # MS420", arguments="feats"),
+    "overlap_of_boxes": cell("inter = ops.minimum(x, y)\nreturn inter / (x + y - inter)  # MS420", arguments="x, y"),
+    "similarity_over_a_temperature": cell(
+        "sim = ops.exp(x @ x.T / self.temperature)\nreturn sim / sim.sum(1)  # MS420", "self.temperature = config.t"
+    ),
+    "scale_that_is_learned": cell(
+        "return x + ops.log(ops.softplus(self.rho))  # MS420", "self.rho = ms.Parameter(config.rho)"
+    ),
+    "magnitude_of_an_input": cell("return ops.sqrt(x**2 + y**2)  # MS420", arguments="x, y"),
+}
+
 FOUND = {
+    "norm_after_a_relu": cell(
+        "feats = ops.relu(self.fc(x))\nreturn feats / ops.norm(feats)  # MS403", "self.fc = nn.Dense(3, 3)"
+    ),
+    "distance_between_features": plain("return 1 / np.linalg.norm(feat_a - feat_b)  # MS403", "feat_a, feat_b"),
+    "deviation_of_each_column": plain("return x_train / x_train.std(axis=0)  # MS403", "x_train"),
+    "similarity_of_raw_outputs": cell(
+        "z = self.fc(x)\nsim = ops.exp(z @ z.T / self.tau)\nreturn sim / sim.sum(1)  # MS406",
+        "self.fc, self.tau = nn.Dense(3, 3), config.tau",
+    ),
+    "weights_filled_class_by_class": cell(
+        "weights = ops.zeros(x.shape)\nfor k in range(3):\n    weights = ops.select(x == k, self.w[k], weights)\n"
+        "return x.sum() / weights.sum()  # MS403",
+        "self.w = config.w",
+    ),
     "accumulated_count": cell(
         "count = 0\nfor level in x:\n    count += (level > 0).sum()\nreturn x.sum() / count  # MS403"
     ),
@@ -151,7 +211,7 @@ FOUND = {
 
 @pytest.fixture(scope="module")
 def projects(tmp_path_factory):
-    return Projects(tmp_path_factory.mktemp("real"), QUIET | FOUND, "--mode=graph")
+    return Projects(tmp_path_factory.mktemp("real"), QUIET | NOTED | FOUND, "--mode=graph")
 
 
 @pytest.mark.parametrize("name", QUIET)
@@ -159,6 +219,6 @@ def test_sound_code_draws_no_warning(projects, name):
     assert [found["message"] for found in projects.findings(name) if found["severity"] != "note"] == []
 
 
-@pytest.mark.parametrize("name", FOUND)
+@pytest.mark.parametrize("name", NOTED | FOUND)
 def test_the_fault_is_found(projects, name):
     assert projects.reported(name) == projects.marked(name) != []

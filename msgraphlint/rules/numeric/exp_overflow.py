@@ -8,11 +8,11 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.rewrites.proposal import Proposal
 from msgraphlint.rewrites.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import argument_of, is_mindspore
+from msgraphlint.rules.numeric.wording import argument_of, as_note, is_mindspore
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.hazards import overflow_in
 from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import made_by
+from msgraphlint.values.provenance import are_same, made_by, operations_behind
 from msgraphlint.values.value import Value
 
 
@@ -26,6 +26,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         if not (overflow_in(total) and made_by(total, "sum", "add", "mean", "subtract")):
             return
         outcome, advice = "Inf / Inf is NaN", "use softmax or sigmoid, or subtract the maximum before `exp`"
+    elif _is_shift_added_back(operation, code):
+        return
     else:
         outcome, advice = "the log is Inf", "use softplus or logsumexp, or subtract the maximum before `exp`"
     line = code.line_of(witness.origin.place)
@@ -34,7 +36,16 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     message = f"the exp on {line} overflows for an input above {limit}{unit}, and then {outcome}"
     because = ((witness.origin.place, "nothing bounds this exponent"),)
     fix = _stable_form(operation, code) if is_mindspore(operation, code) else None
-    yield Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
+    finding = Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
+    yield from as_note(finding, code) if witness.origin.is_weak else [finding]
+
+
+def _is_shift_added_back(log: Operation, code: Context) -> bool:
+    """`a + log(1 + exp(b - a))` is the stable form, whose author has seen to it that `a` is the larger."""
+    exponents = (made_by(step.x, "subtract") for step in operations_behind(log.x, 3) if step.name == "exp")
+    shifts = [exponent.arguments["y"] for exponent in exponents if exponent]
+    terms = [term for use in code.uses_of(log) if use.name == "add" for term in use.arguments.values()]
+    return any(are_same(shift, term) for shift in shifts for term in terms)
 
 
 def _exp(value: Value) -> Operation | None:

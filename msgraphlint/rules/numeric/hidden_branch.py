@@ -8,7 +8,8 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, place_of, subject
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import Hazard, has_gradient, hazard_of, overflow_in, steep_point
+from msgraphlint.values.gradients import may_be_trained, steep_point
+from msgraphlint.values.hazards import Hazard, hazard_of, overflow_in
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import are_same
 from msgraphlint.values.value import DETACHED, FIXED, Kind, Value
@@ -43,8 +44,8 @@ def _tests(condition: Value, operand: Value) -> bool:
 def check_exp(exp: Operation, code: Context) -> Iterator[Finding]:
     where = exp.masked_by
     condition = where and where.arguments.get("condition")
-    is_trained = has_gradient(exp) and code.activation.is_differentiated
-    if where and condition and is_trained and exp.value and overflow_in(exp.value) and _tests(condition, exp.x):
+    hides = condition and exp.value and overflow_in(exp.value) and _tests(condition, exp.x)
+    if where and hides and may_be_trained(exp, code.activation):
         message = (
             f"the selection on {code.line_of(where.place)} hides an exp that overflows, but its gradient is 0 * Inf"
         )

@@ -2,47 +2,45 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.misplaced_epsilon import moved_inside
-from msgraphlint.rules.numeric.wording import warning
+from msgraphlint.rules.numeric.wording import as_note, warning
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import Hazard, epsilon_added_to, has_gradient, hazard_of, steep_point
+from msgraphlint.values.gradients import is_objective, is_surely_trained, may_be_trained, steep_point
+from msgraphlint.values.hazards import Hazard, epsilon_added_to, hazard_of
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import made_by
-
-# Many norms are of inputs or serve a choice, and get no gradient; in code with such a name one is sure to.
-_TRAINED = re.compile("loss|criterion|penalty|regulari|triplet|objective", re.IGNORECASE)
 
 
 @rule("MS411", on=("sqrt", "power", "arcsin", "arccosh"))
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
     witness = steep_point(operation)
-    if not (witness and not witness.origin.is_weak and _is_trained(operation, code)) or operation.masked_by:
+    if witness is None or operation.masked_by or not may_be_trained(operation, code.activation):
         return
     forward = hazard_of(operation)
     uses = (hazard_of(use) for use in code.uses_of(operation))
-    if any(hazard and hazard.witness for hazard in (forward, *uses)):
+    if any(hazard and hazard.suspicion for hazard in (forward, *uses)):
         return
     hazard = Hazard(operation, "x", operation.x.range, witness)
     addition = epsilon_added_to(operation, code.activation)
     is_root = operation.name in ("sqrt", "power")
     advice = "add an epsilon under the root, as in `sqrt(x + 1e-6)`" if is_root else "clip to `-1 + 1e-6, 1 - 1e-6`"
     fix = moved_inside(hazard, addition, code) if addition and is_root else None
-    yield warning(hazard, witness, code, "the value is finite but its gradient is Inf or NaN", advice, fix)
+    finding = warning(hazard, witness, code, "the value is finite but its gradient is Inf or NaN", advice, fix)
+    is_sure = not witness.origin.is_weak and (addition or is_surely_trained(operation, code.activation))
+    yield from [finding] if is_sure else as_note(finding, code)
 
 
 @rule("MS411", on=("norm", "deviation"))
 def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
     order = norm.arguments.get("ord")
     is_smooth = order is not None and norm.name == "norm" and order.constant not in (2, None, "fro")
-    if is_smooth or not (norm.value and norm.value.witnesses and _is_trained(norm, code)):
+    if is_smooth or not (norm.value and norm.value.witnesses):
         return
-    function = code.activation.function
-    if not (code.activation.under_grad or (function and _TRAINED.search(function.name))):
+    if not (is_objective(code.activation) and may_be_trained(norm, code.activation)):
         return
     # As a divisor it is either reported for that, or guarded by someone who has weighed the case of 0.
     guards = ("divide", "maximum", "clip", "stop_gradient", "greater", "less", "reciprocal")
@@ -53,12 +51,9 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
         operand = code.quote(norm.nodes.get("x", norm.node), "its input")
         message = f"the gradient of this {what} is NaN where {operand} is {when}"
         advice = "write it out with an epsilon under the root, as in `sqrt(square(x).sum(axis) + 1e-12)`"
-        yield Finding(norm.node, Severity.WARNING, message, advice)
+        finding = Finding(norm.node, Severity.WARNING, message, advice)
+        yield from as_note(finding, code) if norm.value.witnesses[0].origin.is_weak else [finding]
 
 
 def _is_dividend(norm: Operation, use: Operation) -> bool:
     return use.name == "divide" and made_by(use.x, norm.name) is norm and not made_by(use.arguments["y"], "norm", "add")
-
-
-def _is_trained(operation: Operation, code: Context) -> bool:
-    return has_gradient(operation) and not operation.path.runs and code.activation.is_differentiated

@@ -10,6 +10,7 @@ from msgraphlint.rules.numeric.wording import (
     DIVISIONS,
     INVERSE_TRIGONOMETRY,
     LOGS,
+    NOTED_ZONES,
     ROOTS,
     cause,
     origin_of,
@@ -18,7 +19,6 @@ from msgraphlint.rules.numeric.wording import (
     subject,
 )
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Zone
 from msgraphlint.values.hazards import exposed_hazard
 from msgraphlint.values.operation import Operation
 
@@ -32,7 +32,7 @@ _NEEDS = {
 
 @rule("MS420", on=_NEEDS)
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
-    hazard = exposed_hazard(operation) if code.zone in (Zone.MODEL, Zone.DATA) else None
+    hazard = exposed_hazard(operation) if code.zone in NOTED_ZONES else None
     if hazard is None or hazard.witness:
         return
     advice = "clip it or add an epsilon, unless the data rules this out"

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
 from msgraphlint.rewrites.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
+from msgraphlint.values.events import Zone
 from msgraphlint.values.hazards import Hazard, epsilon_added_to, exposed_hazard
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.places import Place
@@ -17,6 +21,7 @@ DIVISIONS = ("divide", "floor_divide", "modulo", "reciprocal")
 ROOTS = ("sqrt", "rsqrt", "power")
 INVERSE_TRIGONOMETRY = ("arcsin", "arctanh", "arccosh")
 RISKY = (*LOGS, *DIVISIONS, *ROOTS, *INVERSE_TRIGONOMETRY)
+NOTED_ZONES = (Zone.MODEL, Zone.DATA)
 
 
 def witnessed(operation: Operation, code: Context) -> tuple[Hazard, Witness] | None:
@@ -58,6 +63,12 @@ def warning(
     message = f"{subject(hazard, code)} comes from {cause(witness, code)} and can {reached(witness)}, so {outcome}"
     because = origin_of(witness)
     return Finding(place_of(hazard), Severity.WARNING, message, advice, because, fix=fix)
+
+
+def as_note(finding: Finding, code: Context) -> Iterator[Finding]:
+    """What is left of a warning whose evidence is weak."""
+    if code.zone in NOTED_ZONES:
+        yield replace(finding, severity=Severity.NOTE, code="MS420")
 
 
 def quotient_outcome(operation: Operation) -> str:

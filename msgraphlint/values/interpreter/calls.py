@@ -14,6 +14,7 @@ from msgraphlint.values.interpreter.entering import call_cell, enter, initialise
 from msgraphlint.values.interpreter.frame import Frame, handles
 from msgraphlint.values.interpreter.library_calls import call_library, call_library_object, feed_pipeline
 from msgraphlint.values.interpreter.python_calls import call_builtin, call_container_method, call_string_method
+from msgraphlint.values.likelihood import is_named_like_a_network
 from msgraphlint.values.objects import (
     Arguments,
     BoundMethod,
@@ -31,6 +32,7 @@ from msgraphlint.values.operators import method_operator
 from msgraphlint.values.sequences import any_element, contents
 from msgraphlint.values.value import (
     ARRAY_KINDS,
+    DENSE,
     GUARDED,
     GUESSED,
     NUMERIC_KINDS,
@@ -52,6 +54,12 @@ _NOT_KNOWN = unknown(GUARDED)
 
 @handles(nodes.Call)
 def _call(frame: Frame, node: nodes.Call) -> Value:
+    result = _result_of(frame, node)
+    is_unfollowed = result.made_by is None and result.flags & GUARDED and not result.refs
+    return result.flagged(DENSE) if is_unfollowed and is_named_like_a_network(node.func) else result
+
+
+def _result_of(frame: Frame, node: nodes.Call) -> Value:
     function = node.func
     if not isinstance(function, nodes.Attribute):
         callee = frame.evaluate(function)

@@ -36,7 +36,7 @@ def _widen(frame: Frame, loop: nodes.For | nodes.While) -> dict[str, Value]:
 
 def _head(frame: Frame, loop: nodes.NodeNG, before: Value) -> Value:
     head = widened(before)
-    if before.kind is Kind.NUMBER and before.constant == 0:
+    if before.number == 0:
         # An accumulator stays 0 if all that is added to it is 0.
         head.witnesses = (Witness(0.0, Origin("start", "", frame.place(loop)), frozenset(), everywhere=True),)
     return head

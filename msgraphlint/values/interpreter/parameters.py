@@ -14,6 +14,7 @@ from msgraphlint.values.ranges import UNIT
 from msgraphlint.values.value import (
     ARRAY_KINDS,
     ASSUMED,
+    DETACHED,
     FIXED,
     GUARDED,
     GUESSED,
@@ -29,6 +30,7 @@ from msgraphlint.values.value import (
 )
 
 _MASK_NAME = re.compile(r"(^|_)masks?$")
+_LABEL_NAME = re.compile(r"(^|_)(labels?|gt|true|truth)($|_)")
 _ANNOTATED = {"int": Kind.NUMBER, "float": Kind.NUMBER, "bool": Kind.NUMBER, "str": Kind.STRING}
 _REGISTERED = {"Number": Kind.NUMBER, "Bool": Kind.NUMBER, "Tensor": Kind.TENSOR}
 
@@ -105,6 +107,8 @@ def data_argument(frame: Frame, parameter: nodes.AssignName, given: Value) -> Va
         value = unknown(GUESSED, guess)
     else:
         return given.flagged(ASSUMED)
+    if _LABEL_NAME.search(parameter.name):
+        value.flags |= DETACHED
     if _MASK_NAME.search(parameter.name) and not re.search("causal|att", parameter.name):
         # In a network, a name alone says little: a sampler may well have filled the mask.
         is_shown = given.range.is_bounded and given.range.contains(0)

@@ -6,6 +6,7 @@ import re
 
 from astroid import nodes
 
+from msgraphlint.values.emptiness import emptiness_at
 from msgraphlint.values.events import Mutation, Zone
 from msgraphlint.values.interpreter.applying import apply, apply_call
 from msgraphlint.values.interpreter.attributes import attribute
@@ -183,6 +184,9 @@ def _change(frame: Frame, container: Container, name: str, arguments: Arguments,
         is_first = container.items == []
         listed = container.items if name == "append" and _happens_once(frame) else None
         longest = container.longest if container.maker is frame.activation else None
+        if (inner := added.ref(Container)) and inner.empty and not emptiness_at(added, frame.path):
+            # It is only kept if it holds something.
+            inner.empty = None
         container.change(settled(added))
         container.items = None if listed is None else [*listed, added]
         passes = [loop.passes for loop in frame.loops] or [Linear(1)]

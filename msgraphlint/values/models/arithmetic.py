@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable
 
 from msgraphlint.values import floats, producers
+from msgraphlint.values.likelihood import is_dense
 from msgraphlint.values.models.common import (
     broadcast,
     can_be_all_zero,
@@ -181,7 +182,9 @@ def _squared(operation: Operation) -> Value:
     x = operation.x
     witnesses = mapped(x.witnesses, lambda number: number * number, precision(operation, x.dtype))
     if can_be_all_zero(operation, x):
-        witnesses += operation.witnesses([0], origin="magnitude", description="a square", everywhere=True)
+        witnesses += operation.witnesses(
+            [0], origin="magnitude", description="a square", everywhere=True, is_weak=is_dense(operation)
+        )
     witnesses.sort(key=lambda witness: not witness.everywhere)
     return elementwise(operation, x.range.power(2), witnesses, x.dtype)
 

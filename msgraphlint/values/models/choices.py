@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 
 from msgraphlint.values import floats
+from msgraphlint.values.likelihood import is_taken_from
 from msgraphlint.values.models.common import broadcast, common_dtype, lost_epsilon, model, precision
 from msgraphlint.values.narrowing import COMPARISONS, assume
 from msgraphlint.values.operation import Operation
@@ -36,6 +37,10 @@ def _mask(operation: Operation, witnesses: tuple[Witness, ...]) -> Value:
     return result
 
 
+def _either_way(operation: Operation, is_weak: bool) -> tuple[Witness, ...]:
+    return operation.witnesses([0, 1], origin="mask", description=MASK, everywhere=True, is_weak=is_weak)
+
+
 @model("comparison")
 def _comparison(operation: Operation) -> Value:
     x, y = operation.x, operation.arguments["y"]
@@ -43,8 +48,7 @@ def _comparison(operation: Operation) -> Value:
         # Some element always equals the maximum.
         extreme = made_by(y, "max", "min", "mean")
         sometimes_empty = not (extreme and are_same(extreme.x, x))
-        outcomes = [0, 1] if sometimes_empty else []
-        return _mask(operation, operation.witnesses(outcomes, origin="mask", description=MASK, everywhere=True))
+        return _mask(operation, _either_way(operation, is_taken_from(y, x)) if sometimes_empty else ())
     result = operation.result(range=UNIT, dtype="bool")
     if x.size and y.linear and (gap := (x.size - y.linear).constant) is not None:
         result.constant = COMPARISONS[operation.name](gap, 0)
@@ -56,7 +60,11 @@ def _comparison(operation: Operation) -> Value:
 def _logic(operation: Operation) -> Value:
     if operation.kind not in ARRAY_KINDS:
         return operation.result(range=UNIT, dtype="bool")
-    return _mask(operation, operation.witnesses([0, 1], origin="mask", description=MASK, everywhere=True))
+    # A mask that is given and then inverted marks padding or exceptions, which are seldom all that there is.
+    is_complement = operation.name == "not" and not any(
+        s.name in COMPARISONS for s in operations_behind(operation.x, 3)
+    )
+    return _mask(operation, _either_way(operation, is_complement))
 
 
 @model("finite_test")
@@ -134,7 +142,8 @@ def _chosen(operation: Operation, condition: Value, if_true: Value, if_false: Va
     rounding = precision(operation, dtype)
     witnesses = [witness._replace(everywhere=False) for witness in either.witnesses]
     for side in (one, other):
-        fill = None if side.number is None else floats.round_to(side.number, rounding)
+        starts_at_zero = any(witness.origin.kind == "start" for witness in side.witnesses)
+        fill = 0.0 if starts_at_zero else None if side.number is None else floats.round_to(side.number, rounding)
         if fill is not None and _can_fill_a_row(condition, if_true, if_false):
             description = "a mask that can cover a whole row" if math.isinf(fill) else MASK
             if fill in (0, -math.inf) or abs(fill) > 65504:

@@ -72,6 +72,10 @@ def can_be_all_zero(operation: Operation, value: Value) -> bool:
         return False
     if value.term in operation.path.bounds or any(witness.origin.kind == "random" for witness in value.witnesses):
         return False
+    if (gap := made_by(value, "subtract")) and all(
+        part.term in operation.path.bounds for part in gap.arguments.values()
+    ):
+        return False
     if (shift := made_by(value, "add")) and any(part.flags & FIXED for part in shift.arguments.values()):
         return False
     if any(witness.value == 0 and witness.everywhere for witness in value.witnesses):

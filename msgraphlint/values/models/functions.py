@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from msgraphlint.values import floats
 from msgraphlint.values.floats import INF
+from msgraphlint.values.likelihood import is_dense, is_tempered_similarity
 from msgraphlint.values.models.common import (
     can_be_all_zero,
     elementwise,
@@ -20,7 +21,7 @@ from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import made_by
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, UNIT, Range, exactly
 from msgraphlint.values.sizes import Shape
-from msgraphlint.values.value import ARRAY_KINDS, GUARDED, Kind, Value
+from msgraphlint.values.value import ARRAY_KINDS, GUARDED, LEARNED, Kind, Value
 
 _RISING: dict[str, Callable[[float], float]] = {
     "sigmoid": floats.sigmoid,
@@ -54,7 +55,9 @@ def _is_clipped(value: Value) -> bool:
 def _saturating(operation: Operation) -> Value:
     result = _rising(operation, _RISING[operation.name])
     if operation.kind in ARRAY_KINDS and not _is_clipped(operation.x):
-        own = operation.witnesses(filter(result.range.contains, operation.operator.reaches))
+        # Weights do not grow as far as logits do.
+        is_of_weights = operation.name != "relu" and bool(operation.x.flags & LEARNED)
+        own = operation.witnesses(filter(result.range.contains, operation.operator.reaches), is_weak=is_of_weights)
         return elementwise(operation, result.range, own, result.dtype)
     return result
 
@@ -80,7 +83,8 @@ def _softmax(operation: Operation) -> Value:
     smallest = floats.round_to(floats.exp(x.range.low - x.range.high) / 1e6, precision(operation, dtype))
     if smallest > 0:
         return elementwise(operation, Range(smallest, 1.0), (), dtype)
-    return elementwise(operation, UNIT, operation.witnesses(() if _is_clipped(x) else (0, 1)), dtype)
+    witnesses = operation.witnesses(() if _is_clipped(x) else (0, 1), is_weak=is_tempered_similarity(x))
+    return elementwise(operation, UNIT, witnesses, dtype)
 
 
 @model("signed_layer")
@@ -103,7 +107,7 @@ def _dense(operation: Operation) -> Value:
 @model("abs")
 def _abs(operation: Operation) -> Value:
     x = operation.x
-    own = operation.witnesses([0]) if can_be_all_zero(operation, x) else ()
+    own = operation.witnesses([0], is_weak=is_dense(operation)) if can_be_all_zero(operation, x) else ()
     return elementwise(operation, x.range.absolute(), [*own, *mapped(x.witnesses, abs, x.precision)], x.dtype)
 
 
@@ -143,13 +147,8 @@ def _exp(operation: Operation) -> Value:
     is_tamed = _may_be_tamed(x)
     overflows = bounds.high == INF and operation.kind in ARRAY_KINDS and not is_tamed
     underflows = [w for w in mapped(x.witnesses, floats.exp, precision(operation, dtype)) if w.value == 0]
-    return elementwise(
-        operation,
-        bounds,
-        [*underflows, *operation.witnesses([INF] if overflows else [])],
-        dtype,
-        GUARDED if is_tamed else 0,
-    )
+    own = operation.witnesses([INF], is_weak=dtype != "float16" and is_tempered_similarity(x)) if overflows else ()
+    return elementwise(operation, bounds, [*underflows, *own], dtype, GUARDED if is_tamed else 0)
 
 
 def _may_be_tamed(exponent: Value) -> bool:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from msgraphlint.values import floats, producers
+from msgraphlint.values.likelihood import is_dense, spans_much
 from msgraphlint.values.models.choices import MASK
 from msgraphlint.values.models.common import can_be_all_zero, float_dtype, model, precision, table_range
 from msgraphlint.values.operation import Operation
@@ -119,7 +120,8 @@ def _magnitude(operation: Operation) -> Value:
         vanishes = vanishes or can_be_all_zero(operation, x.but(range=Range(), made_by=None))
     if operation.kind is Kind.NUMBER:
         vanishes = False
-    witnesses = operation.witnesses([0] if vanishes else [], everywhere=True)
+    is_unlikely = vanishes and (is_dense(operation) if operation.name == "norm" else spans_much(operation))
+    witnesses = operation.witnesses([0] if vanishes else [], everywhere=True, is_weak=is_unlikely)
     result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses, dtype=float_dtype(x))
     if operation.name not in ("hypot", "distance", "error"):
         result.shape = _shape(operation)

@@ -1,0 +1,94 @@
+"""Signs that real data keeps a producer from its bad value. They make its witness weak, and a warning a note."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from astroid import nodes
+
+from msgraphlint.values.operation import Operation
+from msgraphlint.values.provenance import REARRANGING, core, made_by, operations_behind
+from msgraphlint.values.value import DENSE, FIXED, Value
+
+_LAYERS = ("dense", "signed_layer", "leaky", "elu", "normalize")
+_KEEPING_DENSITY = REARRANGING | {"add", "multiply", "divide", "mean", "sum", "concat", "stack", "dropout", "matmul"}
+_NETWORK_OUTPUT = re.compile(r"feat|\bfea\b|embed|(?:\b|_)embs?(?:\b|_)|descriptor|logit|pred|quat", re.IGNORECASE)
+_NETWORK = re.compile(r"(?<!train_)(?:net|network|model|encoder|backbone|extractor|predict)\d*$", re.IGNORECASE)
+_DATA_SET = re.compile(r"train|dataset", re.IGNORECASE)
+_TEMPERATURE = re.compile(r"tem(?:p|\b)|\btau\b", re.IGNORECASE)
+_DEEPEST = 6
+
+
+def is_dense(operation: Operation) -> bool:
+    """Whether the argument comes out of a network, or is named so. Such a vector is hardly ever 0 in every element."""
+    for value, node in _chain(operation):
+        if any(witness.value == 0 and witness.everywhere for witness in value.witnesses):
+            return False
+        if value.operator in _LAYERS or value.flags & DENSE or _NETWORK_OUTPUT.search(_names_in(node)):
+            return True
+    return False
+
+
+def is_named_like_a_network(callee: nodes.NodeNG) -> bool:
+    return _NETWORK.search(_names_in(callee)) is not None
+
+
+def _chain(operation: Operation) -> Iterator[tuple[Value, nodes.NodeNG | None]]:
+    """The argument and those before it, back to a step that can make zeros, as a difference of equal points does."""
+    value, node = _data_given_to(operation)
+    for _ in range(_DEEPEST):
+        yield value, node
+        if value.made_by and value.operator in _KEEPING_DENSITY:
+            value, node = _data_given_to(value.made_by)
+        elif value.sources and not value.made_by:
+            value, node = value.sources[0], None
+        else:
+            return
+
+
+def _data_given_to(operation: Operation) -> tuple[Value, nodes.NodeNG | None]:
+    parameter = "y" if operation.x.flags & FIXED and "y" in operation.arguments else "x"
+    return operation.arguments[parameter], operation.nodes.get(parameter)
+
+
+def _names_in(node: nodes.NodeNG | None) -> str:
+    """What a variable, an attribute or an entry is called. An expression that computes something has no name."""
+    match node:
+        case nodes.Name() | nodes.AssignName():
+            return node.name
+        case nodes.Attribute() | nodes.AssignAttr():
+            return node.attrname
+        case nodes.Subscript(slice=nodes.Const(value=str(key))):
+            return key
+        case nodes.Subscript():
+            return _names_in(node.value)
+    return ""
+
+
+def spans_much(statistic: Operation) -> bool:
+    """Whether it is taken over a grid of positions, or over all of a training set rather than each of its columns."""
+    is_whole = "axis" not in statistic.arguments
+    return _is_grid(statistic.x, _DEEPEST) or (is_whole and bool(_DATA_SET.search(_names_in(statistic.nodes.get("x")))))
+
+
+def _is_grid(value: Value, depth: int) -> bool:
+    if value.operator == "steps":
+        return True
+    parts = [source for source in value.sources if not source.flags & FIXED]
+    return depth > 0 and bool(parts) and all(_is_grid(part, depth - 1) for part in parts)
+
+
+def is_tempered_similarity(logits: Value) -> bool:
+    """A dot product over a temperature. Its factors are unit vectors by custom, unless they are seen not to be."""
+    near = list(operations_behind(logits, 3))
+    products = [step for step in near if step.name == "matmul"]
+    is_tempered = any(step.name == "divide" and _TEMPERATURE.search(_names_in(step.nodes.get("y"))) for step in near)
+    is_raw = any(made_by(factor, "dense", "signed_layer") for step in products for factor in step.arguments.values())
+    return is_tempered and bool(products) and not is_raw
+
+
+def is_taken_from(threshold: Value, values: Value) -> bool:
+    """Such a threshold, like the k-th largest loss, is chosen to let some of the values through."""
+    term = core(values).term
+    return not values.flags & FIXED and any(part.term == term for part in threshold.ancestry(_DEEPEST, stop_at=FIXED))
