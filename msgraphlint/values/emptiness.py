@@ -12,6 +12,7 @@ from msgraphlint.values.narrowing import is_reached, is_tested
 from msgraphlint.values.objects import Container
 from msgraphlint.values.paths import Path
 from msgraphlint.values.places import Place
+from msgraphlint.values.sequences import sequence_shape
 from msgraphlint.values.sizes import Counter, Linear, Moment
 from msgraphlint.values.value import ASSUMED, GUESSED, Emptiness, Kind, Value
 
@@ -132,6 +133,12 @@ def _is_tally_tested(path: Path, empty: Emptiness) -> bool:
     tested = (value for test, _ in path.conditions for value in test.ancestry(1))
     starts = (witness.origin for value in tested for witness in value.witnesses if witness.origin.kind == "start")
     return any(start.place.node.parent_of(empty.place.node) for start in starts)
+
+
+def counts_what_is_kept(length: Value, path: Path) -> bool:
+    """Whether it is the number of rows of something that can be empty."""
+    measured = (part for part in length.ancestry(2) if emptiness_at(part, path))
+    return any(length.linear == sequence_shape(part, path).length(0) for part in measured)
 
 
 class Bound(NamedTuple):

@@ -17,7 +17,9 @@ from msgraphlint.values.paths import Path
 from msgraphlint.values.sizes import Shape
 from msgraphlint.values.value import Value
 
-_INFERS = re.compile("beam|post_?process|infer|eval|nms|decode(?!r)", re.IGNORECASE)
+_INFERS = re.compile(
+    "beam|post_?process|infer|eval|nms|decode(?!r)|assigner|matcher|(build|get)_targets", re.IGNORECASE
+)
 _UPDATES = re.compile("Optimizer|TrainOneStep|Adam|Momentum|SGD|Lamb")
 
 
@@ -70,7 +72,7 @@ class Activation:
 
     @property
     def is_differentiated(self) -> bool:
-        """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, or of inference code."""
+        """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, of inference or matching."""
         activation: Activation | None = self
         while activation is not None:
             function, receiver = activation.function, activation.receiver

@@ -107,11 +107,11 @@ def _is_weak(witness: Witness, operand: Value, parameter: str) -> bool:
     if witness.origin.kind == "bound" and parameter == "y" and not witness.lost_epsilon:
         # Sizes are clipped to an image for tidiness, far more often than because they reach 0.
         return operand.operator not in ("clip", "maximum", "sum", "mean")
-    if witness.origin.is_weak or witness.origin.kind != "magnitude" or witness.lost_epsilon:
+    if witness.origin.is_weak or witness.lost_epsilon:
         return witness.origin.is_weak
     # A square or an absolute value is 0 just when the element is, which is no news; so is a box's diagonal.
-    steps = {step.name for step in operations_behind(operand, 8)}
-    return not steps & {"sum", "mean"} or "max" in steps
+    is_diagonal = witness.origin.kind == "length" and any(step.name == "max" for step in operations_behind(operand, 8))
+    return witness.origin.kind == "magnitude" or is_diagonal
 
 
 def _is_outside(witness: Witness, domain: Range) -> bool:

@@ -13,7 +13,9 @@ from msgraphlint.values.value import DENSE, FIXED, Value
 
 _LAYERS = ("dense", "signed_layer", "leaky", "elu", "normalize")
 _KEEPING_DENSITY = REARRANGING | {"add", "multiply", "divide", "mean", "sum", "concat", "stack", "dropout", "matmul"}
-_NETWORK_OUTPUT = re.compile(r"feat|\bfea\b|embed|(?:\b|_)embs?(?:\b|_)|descriptor|logit|pred|quat", re.IGNORECASE)
+_NETWORK_OUTPUT = re.compile(
+    r"feat|\bfea\b|embed|(?:\b|_)embs?(?:\b|_)|descriptor|logit|pred|noise|quat", re.IGNORECASE
+)
 _NETWORK = re.compile(r"(?<!train_)(?:net|network|model|encoder|backbone|extractor|predict)\d*$", re.IGNORECASE)
 _DATA_SET = re.compile(r"train|dataset", re.IGNORECASE)
 _TEMPERATURE = re.compile(r"tem(?:p|\b)|\btau\b", re.IGNORECASE)

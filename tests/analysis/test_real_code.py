@@ -26,6 +26,10 @@ def plain(body, arguments="x"):
     """
 
 
+def mapped(body):
+    return plain(body) + "    rows = ds.NumpySlicesDataset([1]).map(compute)"
+
+
 QUIET = {
     "activation_chosen_by_a_setting": cell(
         "y = self.head(x)\nif self.squash:\n    y = ops.sigmoid(y).clip(1e-4, 0.9)\nreturn ops.log(y)",
@@ -81,6 +85,17 @@ QUIET = {
         "if np.array_equal(x, y):\n    return x\nreturn (x - y) / np.linalg.norm(x - y)", "x, y"
     ),
     "stable_sum_of_two_logs": plain("if x < y:\n    x, y = y, x\nreturn x + np.log(1 + np.exp(y - x))", "x, y"),
+    "indices_as_a_tuple": cell("return x[(x > 0).nonzero(as_tuple=True)[0]] + x[mint.where(x < 0)[0]]"),
+    "mean_of_each_selected_row": cell("return x[y > 0].mean(axis=-1)", arguments="x, y"),
+    "selected_rows_of_a_known_width": mapped("kept = x[x[:, 0] > 0]\nreturn kept.reshape(-1, kept.shape[1])"),
+    "extremes_of_two_tensors": cell("return x / (mint.max(x, y) - mint.min(x, y + 1))", arguments="x, y"),
+    "ratio_with_a_ceiling": plain("return x * np.minimum(1.0, 5.0 / np.linalg.norm(x))"),
+    "log_that_undoes_an_exp": cell("return ops.log(ops.maximum(ops.exp(x), 1e-5))"),
+    "square_of_a_sum": cell("return ops.log((x.sum(-1) * y) ** 2)", arguments="x, y"),
+    "groups_made_on_first_use": mapped(
+        "groups = {}\nfor row in x:\n    if row[0] > 0:\n        groups[row[1]] = groups.get(row[1], [])\n"
+        "        groups[row[1]].append(row[0])\nreturn [np.mean(group) for group in groups.values()]"
+    ),
     "root_of_labels": cell("return x / (1 + ops.sqrt((gt_boxes**2).sum(-1)))", arguments="x, gt_boxes"),
     "root_that_only_picks_targets": cell(
         "picked = ops.stop_gradient(ops.sqrt(ops.sigmoid(x)) > 0.5)\nreturn (x * picked).sum()"
@@ -88,11 +103,10 @@ QUIET = {
     "deviation_of_a_grid": plain("x, y = np.meshgrid(np.arange(-x, x), np.arange(-x, x))\nreturn y / np.std(x)"),
     "deviation_of_a_training_set": plain("return x / x_train.std()", "x, x_train"),
     "norm_of_what_a_network_gives": plain("out = model(x)[0].asnumpy()\nreturn out / np.linalg.norm(out)", "x, model"),
-    "filter_with_a_tested_tally": plain(
+    "filter_with_a_tested_tally": mapped(
         "kept, count = [], 0\nfor row in x:\n    if row.sum() > 0:\n        kept.append(row)\n        count += 1\n"
         "assert count > 0\nreturn np.mean(kept)"
-    )
-    + "    rows = ds.NumpySlicesDataset([1]).map(compute)",
+    ),
     "only_filled_lists_are_kept": """
         class Faces:
             def __init__(self, path):
@@ -160,6 +174,7 @@ NOTED = {
     "scale_that_is_learned": cell(
         "return x + ops.log(ops.softplus(self.rho))  # MS420", "self.rho = ms.Parameter(config.rho)"
     ),
+    "deviation_of_a_prediction": cell("return x / noise_pred.std()  # MS420", arguments="x, noise_pred"),
     "magnitude_of_an_input": cell("return ops.sqrt(x**2 + y**2)  # MS420", arguments="x, y"),
 }
 

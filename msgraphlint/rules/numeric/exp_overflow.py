@@ -26,7 +26,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         if not (overflow_in(total) and made_by(total, "sum", "add", "mean", "subtract")):
             return
         outcome, advice = "Inf / Inf is NaN", "use softmax or sigmoid, or subtract the maximum before `exp`"
-    elif _is_shift_added_back(operation, code):
+    elif _is_shift_added_back(operation, code) or (operation.name == "log" and _only_undoes_exp(operation.x)):
         return
     else:
         outcome, advice = "the log is Inf", "use softplus or logsumexp, or subtract the maximum before `exp`"
@@ -38,6 +38,12 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     fix = _stable_form(operation, code) if is_mindspore(operation, code) else None
     finding = Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
     yield from as_note(finding, code) if witness.origin.is_weak else [finding]
+
+
+def _only_undoes_exp(argument: Value) -> bool:
+    """With no sum between the two, the code only changes between a value and its log."""
+    steps = {step.name for step in operations_behind(argument, 3)}
+    return "exp" in steps and steps.isdisjoint(("sum", "cumsum", "mean", "add", "subtract", "matmul"))
 
 
 def _is_shift_added_back(log: Operation, code: Context) -> bool:

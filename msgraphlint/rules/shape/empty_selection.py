@@ -9,12 +9,12 @@ from astroid import nodes
 from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.emptiness import emptiness_at
+from msgraphlint.values.emptiness import counts_what_is_kept, emptiness_at
 from msgraphlint.values.events import Access, Zone
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.operators import reducing_operators
 from msgraphlint.values.paths import Path
-from msgraphlint.values.value import ARRAY_KINDS, Value
+from msgraphlint.values.value import ARRAY_KINDS, Kind, Value
 
 
 @rule("MS305", on=(*reducing_operators(), "reshape", "stack"))
@@ -22,14 +22,19 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     if operation.name == "reshape":
         lengths = operation.arguments["shape"].items if "shape" in operation.arguments else None
         # NumPy cannot work out a -1 beside a length of 0.
-        measured = [
-            length for length in lengths or () if any(part in operation.x.ancestry(2) for part in length.sources)
-        ]
-        if measured and any(length.integer == -1 for length in lengths or ()):
+        has_zero = any(counts_what_is_kept(length, operation.path) for length in lengths or ())
+        if operation.kind is Kind.ARRAY and has_zero and any(length.integer == -1 for length in lengths or ()):
             yield from _report(operation.x, operation.node, operation.path, "this reshape raises", code)
-    elif operation.name != "sum" and "initial" not in operation.arguments:
+    elif operation.name != "sum" and "initial" not in operation.arguments and not _goes_row_by_row(operation):
         outcome = "the result is NaN" if operation.name in ("mean", "deviation", "variance") else "this call raises"
         yield from _report(operation.x, operation.node, operation.path, outcome, code)
+
+
+def _goes_row_by_row(reduction: Operation) -> bool:
+    """No rows then give no results. Only MindSpore's extremes refuse any empty input."""
+    axis = reduction.arguments.get("axis")
+    is_refused = reduction.kind is Kind.TENSOR and reduction.name in ("max", "min", "position")
+    return bool(axis and axis.integer) and reduction.x.operator != "masked_select" and not is_refused
 
 
 @rule("MS305", on=[Access])

@@ -159,6 +159,9 @@ def call_container_method(
     frame: Frame, receiver: Value, container: Container, name: str, arguments: Arguments, node: nodes.Call
 ) -> Value:
     first = arguments.get(0)
+    if name == "get" and (default := arguments.get(1)) and (group := default.ref(Container)):
+        # It stands for the entry, which may hold anything, and only comes to be with its first element.
+        group.change()
     if (name in _ADDING or name in _CHANGING) and isinstance(node.func, nodes.Attribute):
         record_mutation(frame, node, node.func.expr, receiver, name)
         element = container.any_element()

@@ -102,7 +102,7 @@ def _limited(operation: Operation, value: Value, parameter: str, pick: Callable[
 def _extreme_of_two(operation: Operation) -> Value:
     x, y = operation.x, operation.arguments["y"]
     value, limit = (y, "x") if x.flags & FIXED and not y.flags & FIXED else (x, "y")
-    _hide_infinite_log(operation, value)
+    _hide_infinity(operation, value)
     return _limited(operation, value, limit, max if operation.name == "maximum" else min)
 
 
@@ -110,7 +110,7 @@ def _extreme_of_two(operation: Operation) -> Value:
 def _clip(operation: Operation) -> Value:
     if operation.open or not {"min", "max"} & operation.arguments.keys():
         return operation.result(GUARDED)
-    _hide_infinite_log(operation, operation.x)
+    _hide_infinity(operation, operation.x)
     raised = _limited(operation, operation.x, "min", max)
     upper = operation.arguments.get("max")
     result = _limited(operation, raised, "max", min)
@@ -119,9 +119,14 @@ def _clip(operation: Operation) -> Value:
     return result
 
 
-def _hide_infinite_log(operation: Operation, value: Value) -> None:
+def _hide_infinity(operation: Operation, value: Value) -> None:
+    """A floor takes the -Inf of a log, and a ceiling the Inf of a ratio such as `min(1, limit / norm)`."""
     if operation.name != "minimum" and (log := made_by(value, "log")):
         log.masked_by = operation
+    ratio = made_by(value, "divide")
+    has_ceiling = operation.name == "minimum" or "max" in operation.arguments
+    if ratio and has_ceiling and ratio.kind in ARRAY_KINDS and ratio.x.flags & FIXED:
+        ratio.masked_by = operation
 
 
 def _chosen(operation: Operation, condition: Value, if_true: Value, if_false: Value) -> Value:

@@ -273,6 +273,8 @@ def _nonzero(operation: Operation) -> Value:
     x = operation.x
     empty = Emptiness("filter", operation.place) if x.dtype == "bool" and x.witnesses else None
     indices = operation.result(GUARDED | DETACHED, range=NON_NEGATIVE, empty=empty)
-    if operation.kind is Kind.ARRAY and operation.spelling in ("nonzero", "where"):
+    as_tuple = operation.arguments.get("as_tuple")
+    by_default = operation.spelling == "where" or (operation.kind is Kind.ARRAY and operation.spelling == "nonzero")
+    if (as_tuple.constant is not False) if as_tuple else by_default:
         return referring_to(Container.repeating(indices), Kind.TUPLE, flags=0).but(sources=(x,))
     return indices

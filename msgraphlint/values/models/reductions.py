@@ -47,7 +47,15 @@ def _reduced(operation: Operation, bounds: Range, witnesses: Iterable[Witness], 
     if "initial" in operation.arguments:
         return operation.result(GUARDED)
     bounds = bounds.rounded(precision(operation, dtype))
-    return operation.result(range=bounds, witnesses=tuple(witnesses), dtype=dtype, shape=_shape(operation))
+    return operation.result(
+        range=bounds, witnesses=tuple(map(_folded, witnesses)), dtype=dtype, shape=_shape(operation)
+    )
+
+
+def _folded(witness: Witness) -> Witness:
+    """Squares or absolute values that are folded into one measure the whole vector."""
+    origin = witness.origin
+    return witness._replace(origin=origin._replace(kind="length")) if origin.kind == "magnitude" else witness
 
 
 def _holds_exp_of_zero(x: Value) -> bool:
@@ -120,12 +128,19 @@ def _magnitude(operation: Operation) -> Value:
         vanishes = vanishes or can_be_all_zero(operation, x.but(range=Range(), made_by=None))
     if operation.kind is Kind.NUMBER:
         vanishes = False
-    is_unlikely = vanishes and (is_dense(operation) if operation.name == "norm" else spans_much(operation))
-    witnesses = operation.witnesses([0] if vanishes else [], everywhere=True, is_weak=is_unlikely)
+    witnesses = operation.witnesses([0], everywhere=True, is_weak=_seldom_vanishes(operation)) if vanishes else ()
     result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses, dtype=float_dtype(x))
     if operation.name not in ("hypot", "distance", "error"):
         result.shape = _shape(operation)
     return result
+
+
+def _seldom_vanishes(operation: Operation) -> bool:
+    if operation.name == "norm":
+        return is_dense(operation)
+    # The "features" of a NumPy table do have constant columns.
+    is_of_tensor = operation.operator.origin == "deviation" and operation.kind is Kind.TENSOR
+    return spans_much(operation) or (is_of_tensor and is_dense(operation))
 
 
 @model("counts")
