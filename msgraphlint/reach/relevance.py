@@ -31,6 +31,7 @@ _COUNTED = re.compile(
     r"|(?:len\([\w.]+\)|shape\[\d\]) ?\+ ?1\)|randint\(0, ?len\([\w.]+\)\)"
     r"|:-[a-z_]\w*\]|while \w+ <= len\(|for (\w+) in (?:reversed\()?range\(len\([\w.]+\)\)(?s:.*?)\[\1 ?\+ ?1\]"
 )
+_TRIMMED = re.compile(r":-([a-zA-Z_]\w*)[],]")
 _QUOTED_OR_COMMENT = re.compile(r'"""(?s:.*?)"""|"[^"\n]*"(?: ?%)?|\'[^\'\n]*\'(?: ?%)?|#.*')
 # Written backwards, so that the search can skip from one parenthesis to the next.
 _CALLED_NAME_REVERSED = re.compile(r"\((\w+)")
@@ -42,6 +43,8 @@ class Sign(Flag):
     PRODUCER = auto()
     COUNTING = auto()
     STEP_NUMBER = auto()
+    # Takes a tensor into NumPy and names an axis.
+    AXES = auto()
     # Builds a pipeline, applies `jit` or `grad`, or defines a Cell.
     SETS_UP = auto()
 
@@ -75,7 +78,7 @@ class Survey:
     @property
     def is_relevant(self) -> bool:
         text = self._module.source.text
-        if any(word in text for word in (*_MODEL, *_PIPELINE, *_STEP_NUMBER)):
+        if any(word in text for word in (*_MODEL, *_PIPELINE, *_STEP_NUMBER, "Callback)")):
             return True
         # Its base, in another file, may be a Cell that calls the methods here.
         return bool(self._from_project and _DERIVED_CLASS.search(text)) or self.of_text(text)[0].is_risky
@@ -95,6 +98,10 @@ class Survey:
             signs |= Sign.PRODUCER
         if spellings & {"range", "enumerate", "randint", "len"} and _COUNTED.search(code_lower):
             signs |= Sign.COUNTING
+        if ":-" in code and any(re.search(rf"\b{name}(?:: int)? ?= ?0[,)]", code) for name in _TRIMMED.findall(code)):
+            signs |= Sign.COUNTING
+        if "asnumpy" in spellings and "axis" in code:
+            signs |= Sign.AXES
         if any(word in code for word in _STEP_NUMBER):
             signs |= Sign.STEP_NUMBER
         if (

@@ -206,7 +206,7 @@ class _Explorer:
         zone = None
         if (cls.is_cell and node.name == "bprop") or ("jit_class" in cls.roles and is_public):
             zone = Zone.MODEL
-        elif is_callback and (Sign.STEP_NUMBER in signs or self._survey.of_class(cls.node).is_risky):
+        elif is_callback and (signs & (Sign.STEP_NUMBER | Sign.AXES) or self._survey.of_class(cls.node).is_risky):
             zone = Zone.CALLBACK
         if not (zone or signs.is_risky or self._is_scenario(node)):
             return

@@ -110,9 +110,20 @@ def is_always_past_the_end(access: Access, selector: Selector) -> bool:
 
 def _lengths(access: Access, selector: Selector) -> Iterator[Linear]:
     yield access.shape.length(selector.axis)
-    container = access.target.ref(Container) if len(access.target.refs) == 1 else None
+    if length := length_made_with(access, selector):
+        yield length
+
+
+def length_made_with(access: Access, selector: Selector) -> Linear | None:
+    """The count that sized a list or an array, as in `[0] * count` or `zeros(count)`."""
+    target = access.target
+    container = target.ref(Container) if len(target.refs) == 1 else None
     if container and container.longest and container.longest.constant != 0 and (container.cls or not access.may_grow):
-        yield container.longest
+        return container.longest
+    size = (
+        target.made_by.arguments.get("shape") if target.made_by and target.made_by.operator.model == "filled" else None
+    )
+    return size.linear if size and selector.axis == 0 else None
 
 
 def emptiness_at(value: Value, path: Path) -> Emptiness | None:

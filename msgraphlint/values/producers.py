@@ -8,7 +8,15 @@ from msgraphlint.values.floats import INF
 from msgraphlint.values.likelihood import is_tempered_similarity, spans_much
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.operators import operator_named
-from msgraphlint.values.provenance import are_same, core, is_length_of, is_square, is_unit_vector, made_by
+from msgraphlint.values.provenance import (
+    are_same,
+    core,
+    is_length_of,
+    is_square,
+    is_unit_vector,
+    made_by,
+    operations_behind,
+)
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, UNIT, Range
 from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, Value, Witness
 
@@ -58,6 +66,8 @@ def _is_named_union(node: nodes.NodeNG) -> bool:
 
 def _is_intersection(value: Value, node: nodes.NodeNG | None) -> bool:
     if isinstance(node, nodes.Name) and node.name.lower().startswith(("inter", "overlap")):
+        return True
+    if {"minimum", "maximum", "subtract"} <= {step.name for step in operations_behind(value, 5)}:
         return True
     total = made_by(value, "sum")
     product = total and made_by(total.x, "multiply", "and")

@@ -77,6 +77,12 @@ def is_unit_vector(value: Value) -> bool:
     return bool(made_by(value, "normalize") or (quotient and is_length_of(quotient.arguments["y"], quotient.x)))
 
 
+def is_pairwise(value: Value) -> bool:
+    """Whether it pairs each row of something with each row of the same, which makes it square."""
+    pairings = (step for step in operations_behind(value, 4) if step.name in ("matmul", "distance"))
+    return any(are_same(step.x, step.arguments.get("y", step.x)) for step in pairings)
+
+
 def is_shifted_by_its_maximum(value: Value) -> bool:
     difference = made_by(value, "subtract")
     peak = difference and made_by(difference.arguments["y"], "max")

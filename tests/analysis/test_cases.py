@@ -7,7 +7,7 @@ from tests.analysis.labelled import CASES, cases_in, culprit_lines, lay_out
 
 FOLDERS = ("graph", "numeric", "shape", "core", "reports")
 # Model-written programs in other styles than those; docs/figures.md says how they were made.
-FOLDERS += ("styles/graph", "styles/first", "styles/second", "styles/third")
+FOLDERS += ("styles/graph", "styles/first", "styles/second", "styles/third", "styles/fourth")
 # What the analysis gets wrong, with the releases. docs/analysis.md names these limits.
 LIMITS = {
     "styles/graph/call_attention_math_sqrt.py": ["2.0.0"],
@@ -18,10 +18,11 @@ LIMITS = {
     "styles/graph/flow_append_under_tensor_test.py": ["1.7.0"],
     "styles/graph/flow_empty_targets_scalar.py": ["1.7.0"],
     "styles/first/haversine_math.py": ["2.10.0"],
-    "styles/second/callback_epoch_table.py": ["2.10.0"],
-    "styles/second/fn_diffusion_timestep.py": ["2.10.0"],
     "styles/second/mint_causal_diagonal.py": ["2.10.0"],
     "styles/second/script_argparse_eps.py": ["2.10.0"],
+    "styles/fourth/band_energy_after_transpose.py": ["2.10.0"],
+    "styles/fourth/confident_masks_reshape.py": ["2.10.0"],
+    "styles/fourth/temporal_difference_next_value.py": ["2.10.0"],
 }
 ALL = [case for name in FOLDERS for case in cases_in(name)]
 

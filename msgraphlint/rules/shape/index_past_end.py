@@ -8,7 +8,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import counted_at, severity_of, when
-from msgraphlint.values.emptiness import is_always_past_the_end, past_the_end
+from msgraphlint.values.emptiness import is_always_past_the_end, length_made_with, past_the_end
 from msgraphlint.values.events import Access, Selector
 from msgraphlint.values.narrowing import is_tested
 from msgraphlint.values.value import ASSUMED, FIXED, Kind
@@ -45,9 +45,9 @@ def _is_step_number(access: Access, selector: Selector) -> bool:
         return False
     is_step = any(counter.kind == "step" and position.size.parts[counter] == 1 for counter in position.size.counters)
     is_schedule = table.flags & FIXED and table.kind is not Kind.STRING and not access.assigned
-    if table.kind is Kind.ARRAY and table.shape and table.shape.rank:
+    is_sized = table.kind is Kind.ARRAY and table.shape and table.shape.rank
+    if length := access.shape.length(selector.axis) if is_sized else length_made_with(access, selector):
         # A table made one longer than a count leaves room for counting from 1.
-        length = table.shape.length(selector.axis)
         is_schedule = length.constant is not None or length.offset <= 0
     return bool(is_step and is_schedule and not is_tested(access.path, position.term, bounding=True))
 

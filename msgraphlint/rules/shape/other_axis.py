@@ -9,6 +9,7 @@ from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.emptiness import bounding_axis
 from msgraphlint.values.events import Access
+from msgraphlint.values.provenance import is_pairwise
 
 
 @rule("MS303", on=[Access])
@@ -26,7 +27,7 @@ def check(access: Access, code: Context) -> Iterator[Finding]:
 
 def _is_taken_to_be_square(access: Access, axis: int, code: Context) -> bool:
     """Code that uses one length for both axes, as on an adjacency or a confusion matrix, knows that they agree."""
-    return any(
+    return is_pairwise(access.target) or any(
         selector.axis == axis and (found := bounding_axis(other, selector)) is not None and found.axis == axis
         for other in code.events(Access)
         if other.shape.owner == access.shape.owner

@@ -149,5 +149,5 @@ def _kind_of_call(
     if kind is None:
         return (Kind.NUMBER, False) if spelling.last in ("int", "float") else _kind_from(operands[:2])
     is_scalar = bool(operands) and all(operand.kind is Kind.NUMBER for operand in operands)
-    makes_arrays = operator.model in ("cast", "filled") or operator.origin == "random"
+    makes_arrays = operator.model in ("cast", "filled", "steps") or operator.origin == "random"
     return Kind.NUMBER if kind is Kind.ARRAY and is_scalar and not makes_arrays else kind, False

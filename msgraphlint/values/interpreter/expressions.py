@@ -159,6 +159,9 @@ def _joined_sequences(symbol: str, left: Value, right: Value, sequence: Value) -
     container = Container()
     for side in (left, right) if symbol == "+" else (sequence,):
         extend(container, side)
+    times, listed = (right, first) if sequence is left else (left, second)
+    if symbol == "*" and listed and times.linear:
+        container.longest = times.linear * len(listed)
     return referring_to(container, sequence.kind, inherited((left, right))).but(sources=(left, right))
 
 

@@ -133,8 +133,12 @@ def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
     record_mutation(frame, node, node.value, target, "item")
     if target.kind is not Kind.DICT:
         _access(frame, node, target, key, assigned=True)
-    if container := target.ref(Container):
-        container.change(settled(any_element(value) if isinstance(node.slice, nodes.Slice) else value))
+    if (container := target.ref(Container)) and isinstance(node.slice, nodes.Slice):
+        container.change(settled(any_element(value)))
+    elif container:
+        longest = container.longest if target.kind is Kind.LIST else None
+        container.change(settled(value))
+        container.longest = longest
     elif target.kind in (*ARRAY_KINDS, Kind.UNKNOWN) and not target.flags & PARAMETER:
         _rebind(frame, node.value, _patched(frame, target, key, value))
 

@@ -141,6 +141,8 @@ def _moved_shape(operation: Operation) -> Shape | None:
         return None
     if operation.spelling == "Flatten" and not given:
         return Shape.of(operation.term, [shape.length(0), None])
+    if name == "ravel" or (name == "flatten" and not given and not operation.package):
+        return Shape.of(operation.term, [None])
     if name in ("transpose", "permute") and len(axes) > 2 and sorted(axes) == list(range(len(listed or ()))):
         return Shape(operation.term, tuple(map(shape.length, axes)))
     if (
@@ -271,7 +273,8 @@ def _masked_select(operation: Operation) -> Value:
 @model("nonzero")
 def _nonzero(operation: Operation) -> Value:
     x = operation.x
-    empty = Emptiness("filter", operation.place) if x.dtype == "bool" and x.witnesses else None
+    is_mask = (x.dtype == "bool" and x.witnesses) or any(w.origin.kind == "mask" and w.everywhere for w in x.witnesses)
+    empty = Emptiness("filter", operation.place) if is_mask else None
     indices = operation.result(GUARDED | DETACHED, range=NON_NEGATIVE, empty=empty)
     as_tuple = operation.arguments.get("as_tuple")
     by_default = operation.spelling == "where" or (operation.kind is Kind.ARRAY and operation.spelling == "nonzero")
