@@ -25,7 +25,7 @@ _DEEPEST = 6
 def is_dense(operation: Operation) -> bool:
     """Whether the argument comes out of a network, or is named so. Such a vector is hardly ever 0 in every element."""
     for value, node in _chain(operation):
-        if any(witness.value == 0 and witness.everywhere for witness in value.witnesses):
+        if any(w.value == 0 and w.everywhere and w.origin.kind != "start" for w in value.witnesses):
             return False
         if value.operator in _LAYERS or value.flags & DENSE or _NETWORK_OUTPUT.search(_names_in(node)):
             return True

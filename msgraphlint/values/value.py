@@ -55,7 +55,7 @@ PARAMETER = 32
 MEASURED = 64  # Made from a shape or a length.
 LEARNED = 128  # Made of Parameters and settings alone.
 ELEMENT = 256  # The target of a loop over a container.
-DENSE = 512  # The output of a network that was not followed.
+DENSE = 512  # Comes from a network that was not followed, and not by way of a difference.
 
 NO_CONSTANT: Any = object()
 _MOST_REFERENTS = 8
@@ -227,7 +227,7 @@ def inherited(sources: tuple[Value, ...]) -> int:
     for source in sources:
         every &= source.flags | (DETACHED | LEARNED if source.flags & FIXED else 0)
         some |= source.flags
-    return every | some & (ASSUMED | GUARDED | (MEASURED if every & FIXED else 0))
+    return every | some & (ASSUMED | GUARDED | DENSE | (MEASURED if every & FIXED else 0))
 
 
 def derived(label: object, sources: tuple[Value, ...], kind: Kind = Kind.UNKNOWN, flags: int = 0) -> Value:
@@ -251,7 +251,7 @@ def join(one: Value, other: Value) -> Value:
         return one
     same = one.term == other.term
     both, either = one.flags & other.flags, one.flags | other.flags
-    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED) | either & (ASSUMED | GUESSED | GUARDED)
+    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED) | either & (ASSUMED | GUESSED | GUARDED | DENSE)
     result = Value(one.kind if one.kind is other.kind else Kind.UNKNOWN, one.term if same else fresh_term(), flags)
     if one.kind is not other.kind and one.kind in NUMERIC_KINDS and other.kind in NUMERIC_KINDS:
         result.kind = other.kind if one.kind is Kind.NUMBER else one.kind

@@ -103,6 +103,9 @@ QUIET = {
     "deviation_of_a_grid": plain("x, y = np.meshgrid(np.arange(-x, x), np.arange(-x, x))\nreturn y / np.std(x)"),
     "deviation_of_a_training_set": plain("return x / x_train.std()", "x, x_train"),
     "norm_of_what_a_network_gives": plain("out = model(x)[0].asnumpy()\nreturn out / np.linalg.norm(out)", "x, model"),
+    "norm_of_summed_outputs": plain(
+        "total = 0\nfor view in x:\n    total = total + net(view)[0]\nreturn total / np.linalg.norm(total)", "x, net"
+    ),
     "filter_with_a_tested_tally": mapped(
         "kept, count = [], 0\nfor row in x:\n    if row.sum() > 0:\n        kept.append(row)\n        count += 1\n"
         "assert count > 0\nreturn np.mean(kept)"
@@ -183,6 +186,9 @@ FOUND = {
         "feats = ops.relu(self.fc(x))\nreturn feats / ops.norm(feats)  # MS403", "self.fc = nn.Dense(3, 3)"
     ),
     "distance_between_features": plain("return 1 / np.linalg.norm(feat_a - feat_b)  # MS403", "feat_a, feat_b"),
+    "distances_between_outputs": plain(
+        "z = net(x)\nreturn 1 / np.linalg.norm(z[:, None] - z[None], axis=-1)  # MS403", "x, net"
+    ),
     "deviation_of_each_column": plain("return x_train / x_train.std(axis=0)  # MS403", "x_train"),
     "similarity_of_raw_outputs": cell(
         "z = self.fc(x)\nsim = ops.exp(z @ z.T / self.tau)\nreturn sim / sim.sum(1)  # MS406",

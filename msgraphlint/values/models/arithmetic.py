@@ -23,7 +23,18 @@ from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import is_epsilon, operations_behind
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, Range
 from msgraphlint.values.sizes import Counter, Linear
-from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, MEASURED, Kind, LostEpsilon, Value, Witness, few
+from msgraphlint.values.value import (
+    ARRAY_KINDS,
+    DENSE,
+    FIXED,
+    GUARDED,
+    MEASURED,
+    Kind,
+    LostEpsilon,
+    Value,
+    Witness,
+    few,
+)
 
 _Function = Callable[[float, float], float]
 
@@ -109,7 +120,10 @@ def _add(operation: Operation) -> Value:
     if sign == -1 and not y.flags & FIXED and (known := producers.difference(operation, x, y)):
         bounds, witnesses = bounds.meet(known[0]), list(known[1])
     size = x.linear + y.linear * sign if x.linear and y.linear else None
-    return _result(operation, bounds, witnesses, GUARDED if guarded or is_patched else 0, size)
+    result = _result(operation, bounds, witnesses, GUARDED if guarded or is_patched else 0, size)
+    if sign == -1 and not (x.flags | y.flags) & FIXED:
+        result.flags &= ~DENSE
+    return result
 
 
 def _are_complementary(x: Value, y: Value) -> bool:
