@@ -19,10 +19,13 @@ def steep_point(operation: Operation) -> Witness | None:
         points: tuple[int, ...] = (0,)
     else:
         points = {"arcsin": (-1, 1), "arccosh": (1,)}.get(operation.name, ())
-    return next(
-        (witness for witness in operation.x.witnesses if witness.value in points and witness.origin.kind != "start"),
-        None,
-    )
+    reached = (witness for witness in operation.x.witnesses if witness.value in points)
+    return next((witness for witness in reached if witness.origin.kind != "start" and not is_rectified(witness)), None)
+
+
+def is_rectified(witness: Witness) -> bool:
+    """Where ReLU gives 0, its gradient selects 0 rather than multiplying by it, which wipes out a NaN from above."""
+    return witness.origin.kind in ("relu", "relu6")
 
 
 def may_be_trained(operation: Operation, activation: Activation) -> bool:

@@ -20,6 +20,7 @@ _NETWORK = re.compile(r"(?<!train_)(?:net|network|model|encoder|backbone|extract
 _DATA_SET = re.compile(r"train|dataset", re.IGNORECASE)
 _TEMPERATURE = re.compile(r"tem(?:p|\b)|\btau\b", re.IGNORECASE)
 _DEEPEST = 6
+_LARGEST_FORMULA = 40
 
 
 def is_dense(operation: Operation) -> bool:
@@ -71,14 +72,21 @@ def _names_in(node: nodes.NodeNG | None) -> str:
 def spans_much(statistic: Operation) -> bool:
     """Whether it is taken over a grid of positions, or over all of a training set rather than each of its columns."""
     is_whole = "axis" not in statistic.arguments
-    return _is_grid(statistic.x, _DEEPEST) or (is_whole and bool(_DATA_SET.search(_names_in(statistic.nodes.get("x")))))
+    return _is_grid(statistic.x) or (is_whole and bool(_DATA_SET.search(_names_in(statistic.nodes.get("x")))))
 
 
-def _is_grid(value: Value, depth: int) -> bool:
-    if value.operator == "steps":
-        return True
-    parts = [source for source in value.sources if not source.flags & FIXED]
-    return depth > 0 and bool(parts) and all(_is_grid(part, depth - 1) for part in parts)
+def _is_grid(value: Value) -> bool:
+    """Whether all that it is computed from is a setting or a sequence."""
+    pending = [value]
+    seen: set[Value] = set()
+    while pending and len(seen) < _LARGEST_FORMULA:
+        part = pending.pop()
+        if part not in seen and not part.flags & FIXED and part.operator != "steps":
+            if not part.sources:
+                return False
+            pending += part.sources
+        seen.add(part)
+    return not pending and any(part.operator == "steps" for part in seen)
 
 
 def is_tempered_similarity(logits: Value) -> bool:

@@ -107,6 +107,17 @@ def uses_of_result(activation: Activation, node: nodes.NodeNG, depth: int = 0) -
     return set()
 
 
+def is_only_compared(activation: Activation, node: nodes.NodeNG, depth: int = 0) -> bool:
+    """Whether a result, through arithmetic and variables, ends in comparisons alone. No Inf or NaN gets past those."""
+    match node.parent:
+        case nodes.BinOp() | nodes.UnaryOp():
+            return is_only_compared(activation, node.parent, depth)
+        case nodes.Assign(targets=[nodes.AssignName(name=name)]) if depth < 3 and activation.function:
+            reads = activation.reads[name]
+            return bool(reads) and all(is_only_compared(activation, read, depth + 1) for read in reads)
+    return isinstance(node.parent, nodes.Compare)
+
+
 def position_of(node: nodes.NodeNG) -> str | None:
     """Where an expression stands: a whole "statement", "assigned", "returned" or "iterated", or in a "condition"."""
     if whole := _WHOLE.get(type(node.parent)):

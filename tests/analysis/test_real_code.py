@@ -96,6 +96,13 @@ QUIET = {
         "groups = {}\nfor row in x:\n    if row[0] > 0:\n        groups[row[1]] = groups.get(row[1], [])\n"
         "        groups[row[1]].append(row[0])\nreturn [np.mean(group) for group in groups.values()]"
     ),
+    "root_of_a_relu": cell("y = ops.relu(x)\nreturn ops.sqrt((y**2).sum(1)) + ops.norm(y)").replace("Net", "Loss"),
+    "selected_log_of_a_relu": cell("y = ops.relu(x)\nreturn ops.where(y > 0, ops.log(y), y)"),
+    "ratio_that_is_only_compared": plain("share = 1 / np.sum(x > 0)\nreturn x > 1 - share"),
+    "log_in_a_beam_search": plain("return np.log(ops.softmax(x).asnumpy())").replace("compute", "beam_step"),
+    "range_of_a_bump_on_a_grid": plain(
+        "x = np.arange(-x, x)\nz = np.exp(-((x - x.mean()) ** 2 / 4 + x**2) / 2) / 3\nreturn z / (z.max() - z.min())"
+    ),
     "root_of_labels": cell("return x / (1 + ops.sqrt((gt_boxes**2).sum(-1)))", arguments="x, gt_boxes"),
     "root_that_only_picks_targets": cell(
         "picked = ops.stop_gradient(ops.sqrt(ops.sigmoid(x)) > 0.5)\nreturn (x * picked).sum()"
@@ -125,7 +132,7 @@ QUIET = {
                 return np.array(self.boxes[index])[:, 0]
         faces = ds.GeneratorDataset(Faces("faces.txt"), ["boxes"])
     """,
-    "gradient_replaced_by_bprop": cell("return ops.sqrt(ops.relu(x))")
+    "gradient_replaced_by_bprop": cell("return ops.sqrt(x.abs())").replace("Net", "RootLoss")
     + "        def bprop(self, x, out, dout):\n                return (dout,)",
     "clip_in_place": plain("y = np.tanh(x)\nnp.clip(y, 0.1, 1, out=y)\nreturn np.log(y)"),
     "append_on_both_sides": cell(

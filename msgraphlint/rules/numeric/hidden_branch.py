@@ -8,7 +8,8 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, place_of, subject
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.gradients import may_be_trained, steep_point
+from msgraphlint.values.events import Activation
+from msgraphlint.values.gradients import is_rectified, may_be_trained, steep_point
 from msgraphlint.values.hazards import Hazard, hazard_of, overflow_in
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import are_same
@@ -25,6 +26,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     hazard = hazard_of(operation) or (Hazard(operation, "x", operation.x.range, steep) if steep else None)
     if hazard is None or all(value.flags & (DETACHED | FIXED) for value in operation.arguments.values()):
         return
+    if (hazard.witness and is_rectified(hazard.witness) and hazard.parameter == "x") or not _is_around(where, code):
+        return
     tests_the_result = operation.value is not None and _tests(condition, operation.value)
     is_in_doubt = bool(hazard.suspicion or hazard.is_unguarded) and not tests_the_result
     if hazard.witness or overflow_in(hazard.operand) or (is_in_doubt and _tests(condition, hazard.operand)):
@@ -34,6 +37,14 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         )
         advice = "replace the bad inputs first, with a second `where` inside the branch"
         yield Finding(place_of(hazard), Severity.WARNING, message, advice, ((where.place, "the selection"),))
+
+
+def _is_around(where: Operation, code: Context) -> bool:
+    """A selection in a function that is only handed the result was not written to hide it."""
+    activation: Activation | None = code.activation
+    while activation and where.node not in activation.facts:
+        activation = activation.caller
+    return activation is not None
 
 
 def _tests(condition: Value, operand: Value) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from msgraphlint.rewrites.proposal import Proposal
@@ -11,6 +12,8 @@ from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, w
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.operation import Operation
 
+# A search over log probabilities ranks -Inf last, as it should.
+_SEARCHES = re.compile("beam|viterbi", re.IGNORECASE)
 _ADVICE = {
     "softmax": "use `ops.LogSoftmax(axis)(logits)`, which never takes the log of 0",
     "sigmoid": "use `-ops.Softplus()(-x)` for log(sigmoid(x)) and `-ops.Softplus()(x)` for log(1 - sigmoid(x))",
@@ -22,6 +25,9 @@ def check(log: Operation, code: Context) -> Iterator[Finding]:
     if found := witnessed(log, code):
         hazard, witness = found
         is_edge = witness.value == (-1 if log.name == "log1p" else 0)
+        function = code.activation.function
+        if is_edge and log.package != "math" and function and _SEARCHES.search(function.name):
+            return
         outcome = "the log is -Inf" if is_edge else "the result is NaN or Inf"
         advice = _ADVICE.get(witness.origin.kind, "keep the argument above 0, as in `log(ops.maximum(x, 1e-6))`")
         yield warning(hazard, witness, code, outcome, advice, _stable_form(log, code))

@@ -9,7 +9,7 @@ from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.misplaced_epsilon import moved_inside
 from msgraphlint.rules.numeric.wording import as_note, warning
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.gradients import is_objective, is_surely_trained, may_be_trained, steep_point
+from msgraphlint.values.gradients import is_objective, is_rectified, is_surely_trained, may_be_trained, steep_point
 from msgraphlint.values.hazards import Hazard, epsilon_added_to, hazard_of
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import made_by
@@ -38,7 +38,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
 def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
     order = norm.arguments.get("ord")
     is_smooth = order is not None and norm.name == "norm" and order.constant not in (2, None, "fro")
-    if is_smooth or not (norm.value and norm.value.witnesses):
+    if is_smooth or not (norm.value and norm.value.witnesses) or any(map(is_rectified, norm.x.witnesses)):
         return
     if not (is_objective(code.activation) and may_be_trained(norm, code.activation)):
         return

@@ -60,6 +60,8 @@ def origin_of(witness: Witness) -> tuple[tuple[Place, str], ...]:
 def warning(
     hazard: Hazard, witness: Witness, code: Context, outcome: str, advice: str, fix: Proposal | None = None
 ) -> Finding:
+    if hazard.operation.package == "math":
+        outcome = f"`math.{hazard.operation.spelling}` raises ValueError"
     message = f"{subject(hazard, code)} comes from {cause(witness, code)} and can {reached(witness)}, so {outcome}"
     because = origin_of(witness)
     return Finding(place_of(hazard), Severity.WARNING, message, advice, because, fix=fix)

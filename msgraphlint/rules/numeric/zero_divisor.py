@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import DIVISIONS, quotient_outcome, warning, witnessed
+from msgraphlint.rules.numeric.wording import DIVISIONS, as_note, quotient_outcome, warning, witnessed
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.emptiness import moments_of
 from msgraphlint.values.operation import Operation
+from msgraphlint.values.usage import is_only_compared
+from msgraphlint.values.value import ARRAY_KINDS
 
 
 @rule("MS403", on=(*DIVISIONS, "rsqrt", "power"))
@@ -18,7 +20,9 @@ def check(division: Operation, code: Context) -> Iterator[Finding]:
         case (hazard, witness) if hazard.is_division and witness.origin.kind != "random":
             is_count = witness.origin.kind == "mask"
             advice = "divide by `maximum(count, 1)`" if is_count else "add an epsilon to it, or take `maximum(x, eps)`"
-            yield warning(hazard, witness, code, quotient_outcome(division), advice)
+            finding = warning(hazard, witness, code, quotient_outcome(division), advice)
+            is_contained = division.kind in ARRAY_KINDS and is_only_compared(code.activation, division.node)
+            yield from as_note(finding, code) if is_contained else [finding]
 
 
 @rule("MS403", on=DIVISIONS[:3])

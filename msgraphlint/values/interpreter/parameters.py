@@ -30,7 +30,7 @@ from msgraphlint.values.value import (
 )
 
 _MASK_NAME = re.compile(r"(^|_)masks?$")
-_LABEL_NAME = re.compile(r"(^|_)(labels?|gt|true|truth)($|_)")
+_LABEL_NAME = re.compile(r"(^|_)(labels?|targets?|gt|true|truth)($|_)")
 _ANNOTATED = {"int": Kind.NUMBER, "float": Kind.NUMBER, "bool": Kind.NUMBER, "str": Kind.STRING}
 _REGISTERED = {"Number": Kind.NUMBER, "Bool": Kind.NUMBER, "Tensor": Kind.TENSOR}
 
