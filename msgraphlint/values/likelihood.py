@@ -102,3 +102,9 @@ def is_taken_from(threshold: Value, values: Value) -> bool:
     """Such a threshold, like the k-th largest loss, is chosen to let some of the values through."""
     term = core(values).term
     return not values.flags & FIXED and any(part.term == term for part in threshold.ancestry(_DEEPEST, stop_at=FIXED))
+
+
+def is_a_count(value: Value) -> bool:
+    """A mask of counts marks the bins or rows that hold anything, and the elements are seldom in none of them."""
+    total = made_by(value, "sum")
+    return total is not None and core(total.x).dtype == "bool"

@@ -9,6 +9,7 @@ from typing import Any
 from astroid import nodes
 
 from msgraphlint.values.events import Event
+from msgraphlint.values.objects import Library
 from msgraphlint.values.operators import Operator
 from msgraphlint.values.places import Place
 from msgraphlint.values.ranges import Range
@@ -26,8 +27,8 @@ class Operation(Event):
     arguments: dict[str, Value]
     nodes: dict[str, nodes.NodeNG]
     term: int
-    # The package that it was taken from, empty for a method or a symbol such as `/`, and its name there.
-    package: str = ""
+    # What it was taken from, None for a method or a symbol such as `/`, and its name there.
+    library: Library | None = None
     spelling: str = ""
     # `kind` is a guess.
     guessed: bool = False
@@ -40,6 +41,10 @@ class Operation(Event):
     @property
     def name(self) -> str:
         return self.operator.name
+
+    @property
+    def package(self) -> str:
+        return self.library.package if self.library else ""
 
     @property
     def x(self) -> Value:

@@ -8,6 +8,7 @@ from tests.analysis.folders import aiming_at, check, write
 from tests.oracle import NEWEST, probe
 
 PROGRAM = """\
+import mindspore.numpy as mnp
 from mindspore import Tensor, nn, ops
 
 
@@ -29,21 +30,17 @@ EXPRESSIONS = {
     "absolute_value": "ops.sqrt(x.abs())",
     "length": "ops.sqrt((x**2).sum(1))",
     "norm": "ops.norm(x, dim=1)",
+    "numpy_norm": "mnp.norm(x, axis=1)",
+    "lp_norm": "ops.LpNorm(1)(x)",
 }
 
 
-@pytest.fixture(scope="module")
-def outcomes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("gradients")
-    write(folder, {f"{name}.py": PROGRAM.format(expression) for name, expression in EXPRESSIONS.items()})
-    findings = check(folder, *aiming_at(NEWEST))
-    rows = probe(NEWEST, [folder / f"{name}.py" for name in EXPRESSIONS], batch=50)
-    return {name: (findings[f"{name}.py"], row) for name, row in zip(EXPRESSIONS, rows, strict=True)}
+@pytest.mark.parametrize("version", ["2.0.0", NEWEST])
+def test_a_gradient_is_reported_just_when_it_is_not_finite(version, tmp_path):
+    write(tmp_path, {f"{name}.py": PROGRAM.format(expression) for name, expression in EXPRESSIONS.items()})
+    findings = check(tmp_path, *aiming_at(version), "--select=MS4")
+    rows = probe(version, [tmp_path / f"{name}.py" for name in EXPRESSIONS], batch=50)
 
-
-@pytest.mark.parametrize("name", EXPRESSIONS)
-def test_a_gradient_is_reported_just_when_it_is_not_finite(name, outcomes):
-    findings, row = outcomes[name]
-    is_finite = all(map(math.isfinite, row["values"]["pynative"]["values"]))
-    assert is_finite == ("relu" in name)
-    assert bool(findings) != is_finite, findings
+    gradients = {name: row["values"]["pynative"]["values"] for name, row in zip(EXPRESSIONS, rows, strict=True)}
+    broken = {name for name, gradient in gradients.items() if not all(map(math.isfinite, gradient))}
+    assert {name for name in EXPRESSIONS if findings[f"{name}.py"]} == broken != set()

@@ -175,6 +175,7 @@ NOTED = {
     "mask_known_by_name": cell("return (x * mask).sum() / mask.sum()  # MS420", arguments="x, mask"),
     "complement_of_padding": cell("return x / (~padding).sum()  # MS420", arguments="x, padding"),
     "threshold_from_the_losses": cell("hard = x >= ops.topk(x, 8)[0][-1]\nreturn x.sum() / hard.sum()  # MS420"),
+    "bins_that_hold_anything": cell("return x / ((x > 0.5).sum(1) > 0).sum()  # MS420"),
     "norm_after_a_layer": cell("y = self.fc(x)\nreturn y / ops.norm(y)  # MS420", "self.fc = nn.Dense(3, 3)"),
     "length_of_features": cell("return feats / ops.sqrt((feats**2).sum(1))  # MS420", arguments="feats"),
     "overlap_of_boxes": cell("inter = ops.minimum(x, y)\nreturn inter / (x + y - inter)  # MS420", arguments="x, y"),

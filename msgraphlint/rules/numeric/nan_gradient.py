@@ -20,6 +20,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     witness = steep_point(operation)
     if witness is None or operation.masked_by or not may_be_trained(operation, code.activation):
         return
+    if made_by(operation.x, "abs") and code.target.supports("root-of-abs-gradient-at-zero"):
+        return
     forward = hazard_of(operation)
     uses = (hazard_of(use) for use in code.uses_of(operation))
     if any(hazard and hazard.suspicion for hazard in (forward, *uses)):
@@ -40,7 +42,7 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
     is_smooth = order is not None and norm.name == "norm" and order.constant not in (2, None, "fro")
     if is_smooth or not (norm.value and norm.value.witnesses) or any(map(is_rectified, norm.x.witnesses)):
         return
-    if not (is_objective(code.activation) and may_be_trained(norm, code.activation)):
+    if not (is_objective(code.activation) and may_be_trained(norm, code.activation)) or _has_safe_kernel(norm, code):
         return
     # As a divisor it is either reported for that, or guarded by someone who has weighed the case of 0.
     guards = ("divide", "maximum", "clip", "stop_gradient", "greater", "less", "reciprocal")
@@ -53,6 +55,12 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
         advice = "write it out with an epsilon under the root, as in `sqrt(square(x).sum(axis) + 1e-12)`"
         finding = Finding(norm.node, Severity.WARNING, message, advice)
         yield from as_note(finding, code) if norm.value.witnesses[0].origin.is_weak else [finding]
+
+
+def _has_safe_kernel(norm: Operation, code: Context) -> bool:
+    if norm.library and norm.library.name == "mindspore.numpy.norm":
+        return code.target.supports("numpy-norm-gradient-at-zero")
+    return norm.spelling == "LpNorm" and code.target.supports("lp-norm-gradient-at-zero")
 
 
 def _is_dividend(norm: Operation, use: Operation) -> bool:

@@ -70,7 +70,7 @@ def apply_call(
         operands,
         parts,
         term if is_repeatable else fresh_term(),
-        package=spelling.package if isinstance(spelling, Library) else "",
+        library=spelling if isinstance(spelling, Library) else None,
         spelling=spelling.last if isinstance(spelling, Library) else spelling,
         guessed=guessed,
         open=arguments.open or bool(options and options.open),

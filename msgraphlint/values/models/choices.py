@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 
 from msgraphlint.values import floats
-from msgraphlint.values.likelihood import is_taken_from
+from msgraphlint.values.likelihood import is_a_count, is_taken_from
 from msgraphlint.values.models.common import broadcast, common_dtype, lost_epsilon, model, precision
 from msgraphlint.values.narrowing import COMPARISONS, assume
 from msgraphlint.values.operation import Operation
@@ -48,7 +48,7 @@ def _comparison(operation: Operation) -> Value:
         # Some element always equals the maximum.
         extreme = made_by(y, "max", "min", "mean")
         sometimes_empty = not (extreme and are_same(extreme.x, x))
-        return _mask(operation, _either_way(operation, is_taken_from(y, x)) if sometimes_empty else ())
+        return _mask(operation, _either_way(operation, is_taken_from(y, x) or is_a_count(x)) if sometimes_empty else ())
     result = operation.result(range=UNIT, dtype="bool")
     if x.size and y.linear and (gap := (x.size - y.linear).constant) is not None:
         result.constant = COMPARISONS[operation.name](gap, 0)
