@@ -14,6 +14,8 @@ from astroid.rebuilder import TreeRebuilder
 from msgraphlint.project.bindings import bindings_in
 from msgraphlint.source import Source, Unreadable, parse
 
+_Lines = tuple[int | None, int | None]
+
 
 class _LazyRebuilder(TreeRebuilder):
     """Leaves function bodies out until they are asked for: astroid costs ten times `ast`, and few bodies matter."""
@@ -23,10 +25,19 @@ class _LazyRebuilder(TreeRebuilder):
         # The line of each `def`, and its statements unless they have been dropped to save memory.
         self.pending: dict[nodes.FunctionDef, tuple[int, list[ast.stmt] | None]] = {}
         self.inside_body = False
+        # Whole functions by their first and last line: those built here, and those that an earlier text left.
+        self.built: dict[_Lines, nodes.FunctionDef] = {}
+        self.inherited: dict[_Lines, nodes.FunctionDef] = {}
 
     def visit_functiondef(self, node: ast.FunctionDef, parent: nodes.NodeNG) -> nodes.FunctionDef:
         if self.inside_body:
             return super().visit_functiondef(node, parent)
+        lines = (node.decorator_list[0] if node.decorator_list else node).lineno, node.end_lineno
+        if function := self.inherited.pop(lines, None):
+            function.parent = parent
+            parent.set_local(function.name, function)
+            self.built[lines] = function
+            return function
         body, node.body = node.body, []
         function = super().visit_functiondef(node, parent)
         self.pending[function] = node.lineno, body
@@ -42,10 +53,19 @@ class Module:
         self._parsed: ast.Module | None = parse(source)
         self._rebuilder = _LazyRebuilder()
 
+    def succeed(self, earlier: Module) -> None:
+        """Take over the functions that an edit has neither changed nor moved. `earlier` is of no use afterwards."""
+        built = earlier._rebuilder.inherited | earlier._rebuilder.built
+        self._rebuilder.inherited = {
+            lines: function for lines, function in built.items() if earlier.text_of(function) == self.text_of(function)
+        }
+
     @cached_property
     def tree(self) -> nodes.Module:
         parsed, self._parsed = self._parsed or parse(self.source), None
-        return self._rebuilder.visit_module(parsed, self.path.stem, str(self.path), False)
+        tree = self._rebuilder.visit_module(parsed, self.path.stem, str(self.path), False)
+        self._rebuilder.inherited.clear()
+        return tree
 
     @cached_property
     def bindings(self) -> dict[str, list[nodes.NodeNG]]:
@@ -79,6 +99,7 @@ class Module:
             statements = pending[1] or self._parse_again(pending[0], function)
             self._rebuilder.inside_body = True
             function.body = [self._rebuilder.visit(statement, function) for statement in statements]
+            self._rebuilder.built[function.lineno, function.end_lineno] = function
         return function.body
 
     def shed(self) -> None:

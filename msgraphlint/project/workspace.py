@@ -24,6 +24,8 @@ class Workspace:
         self._modules: OrderedDict[Path, Module] = OrderedDict()
         self._weights: dict[Path, int] = {}
         self._total = 0
+        # The tree of the text that `put` last replaced.
+        self._replaced: Module | None = None
         # Texts that import nothing of the project and have no findings. Repositories of models hold many copies.
         self.clean: set[Hashable] = set()
 
@@ -34,6 +36,7 @@ class Workspace:
 
     def put(self, source: Source) -> None:
         """Use this text in place of what is on disk."""
+        self._replaced = self._modules.get(source.path, self._replaced)
         self.forget(source.path)
         self._overlays[source.path] = source
 
@@ -60,6 +63,9 @@ class Workspace:
             self._modules.move_to_end(path)
             return self._modules[path]
         module = self._modules[path] = Module(source or self.source(path))
+        if self._replaced and self._replaced.path == path:
+            module.succeed(self._replaced)
+            self._replaced = None
         self._weigh(path, len(module.source.text))
         return module
 
