@@ -55,6 +55,19 @@ def generated_model(lines: int = 500) -> str:
     return text
 
 
+def typed_in_a_function(text: str, number: int) -> str:
+    ends = [found.end() for found in re.finditer(r"return [^\r\n\\]*[\w)](?=\r?$)", text, re.MULTILINE)] or [len(text)]
+    at = ends[len(ends) // 2]
+    return f"{text[:at]}  # {number}{text[at:]}"
+
+
+def with_all_lines_moved(text: str, number: int) -> str:
+    return "\n" * (1 + number % 2) + text
+
+
+EDITS = {"a character in a function": typed_in_a_function, "a new line at the top": with_all_lines_moved}
+
+
 def resident_megabytes(pid: int) -> str:
     status = Path(f"/proc/{pid}/status")
     found = re.search(r"VmRSS:\s*(\d+)", status.read_text()) if status.exists() else None
@@ -75,18 +88,19 @@ async def measure(path: Path, text: str, edits: int) -> None:
     findings = len((await published.get()).diagnostics)
     print(f"{text.count(chr(10))} lines, {findings} findings, first check {time.perf_counter() - started:.2f} s")
 
-    times = []
-    for version in range(1, edits + 1):
-        change = types.TextDocumentContentChangeWholeDocument(f"{text}\ntyped = {version}\n")
-        document = types.VersionedTextDocumentIdentifier(version, uri)
-        started = time.perf_counter()
-        client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
-        await published.get()
-        times.append((time.perf_counter() - started) * 1000)
-        if version in (edits // 4, edits):
-            print(f"memory after {version} edits: {resident_megabytes(pid)}")
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"keystroke to diagnostics: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
+    version = 0
+    for name, edited in EDITS.items():
+        times = []
+        for number in range(1, edits + 1):
+            version += 1
+            change = types.TextDocumentContentChangeWholeDocument(edited(text, number))
+            document = types.VersionedTextDocumentIdentifier(version, uri)
+            started = time.perf_counter()
+            client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+            await published.get()
+            times.append((time.perf_counter() - started) * 1000)
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"{name}: median {median:.0f} ms, 95th percentile {slow:.0f} ms, memory {resident_megabytes(pid)}")
 
     await client.shutdown_async(None)
     client.exit(None)
@@ -96,7 +110,7 @@ async def measure(path: Path, text: str, edits: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", nargs="?", type=Path)
-    parser.add_argument("--edits", type=int, default=200)
+    parser.add_argument("--edits", type=int, default=100)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = (arguments.file or Path(folder, "model.py")).absolute()

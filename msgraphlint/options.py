@@ -14,3 +14,5 @@ class Options:
     graph_mode: bool = True
     # Working out a fix's edits loads libcst, which a run that only prints text does not need.
     with_edits: bool = False
+    # Passes over most calls into other files, for an editor's check between two keystrokes.
+    stays_home: bool = False

@@ -34,10 +34,10 @@ _COMPILED_ROLES = frozenset({"jit", "overload"})
 _TRAINS = re.compile(r"set_train|[tT]rain(?!ing)|grad", re.IGNORECASE)
 
 
-def explore(module: Module, importer: Importer, graph_mode: bool) -> list[Activation]:
+def explore(module: Module, importer: Importer, graph_mode: bool, stays_home: bool) -> list[Activation]:
     """Every call that was followed from this file, in this file or in others."""
     survey = Survey(module)
-    return _Explorer(Interpreter(importer, module, graph_mode), survey).run() if survey.is_relevant else []
+    return _Explorer(Interpreter(importer, module, graph_mode, stays_home), survey).run() if survey.is_relevant else []
 
 
 def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDef]:

@@ -47,7 +47,7 @@ def plan_variable(node: nodes.NodeNG, source: Source, hint: str = "value") -> Pr
         name = scope.fresh_name(hint, node, source)
         return place.hoist([f"{name} = {standalone(node, source)}"], node, name)
 
-    return Proposal(not scope.inspects_variables(node), "Assign the value to a variable first", build)
+    return Proposal(not scope.inspects_variables(node, source), "Assign the value to a variable first", build)
 
 
 def plan_list_target(node: nodes.List, source: Source) -> Proposal | None:
@@ -135,5 +135,5 @@ def plan_predefine(node: nodes.Name, source: Source) -> Proposal | None:
     place = place_of(first, source) if compound else None
     if place is None or start(node, source) < start(first, source):
         return None
-    safe = not scope.inspects_variables(node) and not any(scope.contains(s, nodes.Try) for s in function.body)
+    safe = not scope.inspects_variables(node, source) and not any(scope.contains(s, nodes.Try) for s in function.body)
     return Proposal(safe, f"Set `{name}` to None beforehand", lambda: place.prepend([f"{name} = None"]))

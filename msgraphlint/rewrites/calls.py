@@ -124,7 +124,7 @@ def plan_sum(node: nodes.Call, source: Source, *, is_numeric: bool = False) -> P
         loop = [f"for {term} in {standalone(arguments[0], source)}:", f"{place.unit}{total} = {total} + {term}"]
         return place.hoist([f"{total} = 0", *loop], node, total)
 
-    return Proposal(not scope.inspects_variables(node), "Add the items in a loop", build)
+    return Proposal(not scope.inspects_variables(node, source), "Add the items in a loop", build)
 
 
 def plan_all_or_any(node: nodes.Call, source: Source, *, tensors: bool = False) -> Proposal | None:

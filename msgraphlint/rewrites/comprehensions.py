@@ -58,7 +58,7 @@ def _plan(node: Comprehension, source: Source) -> Proposal | None:
         return None
     # A closure would share the loop's variables, and a stored generator runs later than a loop does.
     closes_over = any(scope.runs_later(inner) for inner in scope.walk(node) if inner is not node)
-    safe = not closes_over and not scope.inspects_variables(node) and _runs_at_once(gathering)
+    safe = not closes_over and not scope.inspects_variables(node, source) and _runs_at_once(gathering)
     if inline:
         return Proposal(safe, "Rewrite it as a loop", lambda: _before_statement(gathering, place))
     return Proposal(safe, "Rewrite it as a loop in a nested function", lambda: _in_function(gathering, place))

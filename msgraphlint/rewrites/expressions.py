@@ -102,7 +102,9 @@ def plan_dict_merge(node: nodes.Dict, source: Source, *, is_dict: bool = False) 
         return place.hoist(lines, node, name)
 
     in_order = all(commutes([value], [key], source) for key, value in pairs)
-    return Proposal(is_dict and in_order and not scope.inspects_variables(node), "Copy the items in a loop", build)
+    return Proposal(
+        is_dict and in_order and not scope.inspects_variables(node, source), "Copy the items in a loop", build
+    )
 
 
 def plan_dict_keys(node: nodes.NodeNG, source: Source) -> Proposal | None:

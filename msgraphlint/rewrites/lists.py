@@ -98,7 +98,7 @@ def plan_pop(node: nodes.Call, source: Source, *, has_pop: bool = False) -> Prop
     direct = node.parent is statement and isinstance(statement, nodes.Assign | nodes.Expr)
     if place is None or (direct and has_pop):
         return None
-    safe = (has_pop or is_unshared(name, node, source)) and not scope.inspects_variables(node)
+    safe = (has_pop or is_unshared(name, node, source)) and not scope.inspects_variables(node, source)
     message = "Pop in a statement of its own" if has_pop else "Use an index and a slice"
     shorten = "" if index is None else _without(name, index)
     match statement:

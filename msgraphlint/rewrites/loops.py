@@ -56,7 +56,7 @@ def plan_loop_else(node: nodes.For | nodes.While, source: Source) -> Proposal | 
         lowered = [change for at in exits if at for change in at.prepend([f"{flag} = False"])]
         return [*place.prepend([f"{flag} = True"]), *lowered, edit(source, keyword, keyword + 4, f"if {flag}")]
 
-    return Proposal(not scope.inspects_variables(node), "Test a flag instead of `else`", build)
+    return Proposal(not scope.inspects_variables(node, source), "Test a flag instead of `else`", build)
 
 
 def _plan_dedent(node: nodes.For | nodes.While, keyword: int, place: Place) -> Proposal | None:
@@ -124,7 +124,7 @@ def plan_range_loop(node: nodes.For, source: Source, *, tensor_counter: bool = F
         return [edit(source, start(node, source), _header_end(node, source), outer.join(header)), *opening]
 
     counts_integers = not tensor_counter and (first is None or integer_of(first) is not None)
-    safe = (counts_down or counts_integers) and not scope.inspects_variables(node)
+    safe = (counts_down or counts_integers) and not scope.inspects_variables(node, source)
     return Proposal(safe, "Use a `while` loop", build)
 
 
@@ -190,4 +190,6 @@ def plan_generator_loop(node: nodes.GeneratorExp, source: Source) -> Proposal | 
         return [edit(source, first, _header_end(loop, source), header), *inner.prepend(opening)]
 
     closes_over = any(scope.runs_later(inner) for inner in scope.walk(node) if inner is not node)
-    return Proposal(not closes_over and not scope.inspects_variables(node), "Merge the generator into the loop", build)
+    return Proposal(
+        not closes_over and not scope.inspects_variables(node, source), "Merge the generator into the loop", build
+    )

@@ -174,9 +174,10 @@ def is_deferred(node: nodes.NodeNG) -> bool:
     return any(map(runs_later, node.node_ancestors()))
 
 
-def inspects_variables(near: nodes.NodeNG) -> bool:
+def inspects_variables(near: nodes.NodeNG, source: Source) -> bool:
     """Whether the function can notice that a variable exists."""
-    return any(mentions(name, near) and is_builtin(name, near) for name in _INTROSPECTION)
+    text = text_of(_outermost(near), source)
+    return any(name in text and mentions(name, near) and is_builtin(name, near) for name in _INTROSPECTION)
 
 
 def words_near(node: nodes.NodeNG, source: Source) -> set[str]:

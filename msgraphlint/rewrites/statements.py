@@ -52,7 +52,7 @@ def plan_delete(node: nodes.Delete, source: Source, *, is_list: bool = False, ha
     names = [target.name for target in node.targets if isinstance(target, nodes.DelName)]
     if len(names) < len(node.targets):
         return plan_delete_item(node, source, has_pop=has_pop) if is_list else None
-    safe = not scope.inspects_variables(node) and not any(scope.is_declared(name, node) for name in names)
+    safe = not scope.inspects_variables(node, source) and not any(scope.is_declared(name, node) for name in names)
     return plan_statements(node, source, [" = ".join([*names, "None"])], [], "Assign None instead", safe)
 
 

@@ -28,7 +28,9 @@ class Session:
     def __init__(self, complain: Callable[[str], None]) -> None:
         self._complain = complain
         self.documents: dict[Path, Document] = {}
-        self._analyses: dict[tuple[Path, bool], tuple[Options, Analysis]] = {}
+        self._analyses: dict[tuple[Path, bool, bool], tuple[Options, Analysis]] = {}
+        # Documents whose findings were last seen to be the same without following calls into other files.
+        self._self_contained: set[Path] = set()
         self.configure({})
         self._forget_files()
 
@@ -40,6 +42,7 @@ class Session:
         self._editor_settings = EditorSettings(self._values, self._complain)
         self._settings: dict[Path, Settings] = {}
         self._contributors: dict[Path, list[Path]] = {}
+        self._compared: set[Path] = set()
         self._shown: dict[tuple[Path, bool], tuple[list[Diagnostic], list[Diagnostic]]] = {}
 
     def put(self, document: Document) -> None:
@@ -49,6 +52,7 @@ class Session:
 
     def close(self, path: Path) -> None:
         del self.documents[path]
+        self._self_contained.discard(path)
         self._forget_files()
         self.reload_settings()
 
@@ -72,7 +76,7 @@ class Session:
         return self._workspace.source(path)
 
     def findings(self, path: Path, with_edits: bool = False, quick: bool = False) -> list[Diagnostic]:
-        """`quick` passes over the importers that added no finding the last time."""
+        """`quick` passes over the importers, and the imported code, that made no difference the last time."""
         settings = self.settings(path)
         if settings.excluded:
             return []
@@ -101,14 +105,27 @@ class Session:
         others = self._contributors.get(path) if quick else None
         if others is None:
             others = [*self._editor_settings.importers_of(path), *self.documents]
-        by_start = {start: self._reached(start, path, with_edits) for start in dict.fromkeys([path, *others])}
+        by_start = {path: self._reached(path, path, with_edits) if with_edits else self._own(path, quick)}
+        by_start |= {start: self._reached(start, path, with_edits) for start in others if start != path}
         merged = merge(each for found in by_start.values() for each in found)
         added = set(merged).difference(by_start[path])
         self._contributors[path] = [start for start, found in by_start.items() if added.intersection(found)]
         return merged
 
-    def _reached(self, start: Path, path: Path, with_edits: bool) -> list[Diagnostic]:
-        options = self.settings(start).options
+    def _own(self, path: Path, quick: bool) -> list[Diagnostic]:
+        if quick and path in self._self_contained:
+            return self._reached(path, path, stays_home=True)
+        found = self._reached(path, path)
+        imports = self._analysis(path, self.settings(path).options).dependencies
+        if path in self._self_contained or (quick and imports and path not in self._compared):
+            self._compared.add(path)
+            self._self_contained.discard(path)
+            if found == self._reached(path, path, stays_home=True):
+                self._self_contained.add(path)
+        return found
+
+    def _reached(self, start: Path, path: Path, with_edits: bool = False, stays_home: bool = False) -> list[Diagnostic]:
+        options = replace(self.settings(start).options, stays_home=stays_home)
         found = [each for each in self._analysis(start, options).diagnostics if each.path == path]
         if with_edits and any(each.fix for each in found):
             edited = self._analysis(start, replace(options, with_edits=True))
@@ -123,7 +140,8 @@ class Session:
             return Reviewer(self.source, use_baseline=False).review(path, found, settings).shown
 
     def _analysis(self, path: Path, options: Options) -> Analysis:
-        earlier = self._analyses.get((path, options.with_edits))
+        key = path, options.with_edits, options.stays_home
+        earlier = self._analyses.get(key)
         if earlier and earlier[0] == options:
             return earlier[1]
         try:
@@ -134,16 +152,16 @@ class Session:
             self._new_workspace()
             analysis = Analysis()
         self._stamps.watch({path, *analysis.dependencies} - self.documents.keys())
-        self._analyses[path, options.with_edits] = options, analysis
+        self._analyses[key] = options, analysis
         return analysis
 
     def _put_source(self, source: Source) -> None:
         self._workspace.put(source)
         self._shown = {key: value for key, value in self._shown.items() if key[0] != source.path}
         self._analyses = {
-            (start, with_edits): (options, analysis)
-            for (start, with_edits), (options, analysis) in self._analyses.items()
-            if source.path != start and source.path not in analysis.dependencies
+            key: (options, analysis)
+            for key, (options, analysis) in self._analyses.items()
+            if source.path != key[0] and source.path not in analysis.dependencies
         }
 
     def _forget_files(self) -> None:

@@ -56,7 +56,7 @@ def _is_mean_squared_or_cross_term(value: Value) -> bool:
         return False
     if is_square(value) and made_by(operation.x, "mean"):
         return True
-    near = list(value.ancestry(2))
+    near = value.ancestry(2)
     return any(part.number == 2 for part in near) and any(part.operator == "matmul" for part in near)
 
 

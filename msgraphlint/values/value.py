@@ -7,7 +7,6 @@ value that does occur, with its origin, so it can prove code risky. Where neithe
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 from functools import lru_cache
@@ -178,13 +177,17 @@ class Value:
                 return referent
         return None
 
-    def ancestry(self, depth: int = 5, stop_at: int = 0) -> Iterator[Value]:
+    def ancestry(self, depth: int = 5, stop_at: int = 0) -> list[Value]:
         """The value and what it was computed from, nearest first; not past values with the flags `stop_at`."""
-        level, seen = [self], {id(self)}
-        for _ in range(depth + 1):
-            yield from level
-            parents = (source for value in level if not value.flags & stop_at for source in value.sources)
-            level = [source for source in parents if id(source) not in seen and not seen.add(id(source))]  # type: ignore[func-returns-value]
+        found, seen, start = [self], {self}, 0
+        while depth and start < len(found):
+            level, start, depth = found[start:], len(found), depth - 1
+            for value in level:
+                for source in () if value.flags & stop_at else value.sources:
+                    if source not in seen:
+                        seen.add(source)
+                        found.append(source)
+        return found
 
 
 _all_fields = attrgetter(*(field.name for field in fields(Value)))

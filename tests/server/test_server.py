@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import sys
 from pathlib import Path
@@ -247,6 +248,54 @@ async def test_in_a_long_file_the_importers_findings_follow_and_then_stay(editor
     (moved,) = await editor.type("helper.py", "\n" + faulty)
 
     assert moved.range.start.line == first.range.start.line + 1
+
+
+async def test_in_a_long_file_a_finding_that_needs_an_import_follows_and_then_stays(editor):
+    (editor.root / "helper.py").write_text(HELPER)
+    sound, faulty = "\n" * 200 + USER.replace("ops.log", "ops.abs"), "\n" * 200 + USER
+    await editor.start()
+    await editor.type("net.py", sound)
+
+    await editor.type("net.py", faulty)
+    await editor.shown("net.py", lambda found: found == ["MS401"])
+
+    assert codes(await editor.type("net.py", faulty + "\n")) == ["MS401"]
+    assert await editor.type("net.py", sound) == []
+
+
+async def test_after_any_edits_the_findings_are_those_of_the_command(editor, run, tmp_path):
+    """The server keeps the trees of untouched functions, and the command builds them all anew."""
+    bodies = [
+        "return x",
+        "return ops.log(self.part(x))",
+        "return ops.softmax(x)",
+        "y = (\n x)\n        return [y * i for i in (1, 2)]",
+    ]
+    heads = ["class Net{}(nn.Cell):", "class Net{}:", "@ms.jit_class\nclass Net{}:"]
+    chance = random.Random(1)
+    classes = [[heads[0], bodies[1], bodies[2]] for _ in range(3)]
+    await editor.start()
+
+    texts, published = {}, {}
+    for step in range(25):
+        slot = chance.randrange(3)
+        chance.choice(classes)[slot] = chance.choice(bodies if slot else heads)
+        text = "import mindspore as ms\nfrom mindspore import nn, ops\n" + "".join(
+            f"{head.format(at)}\n    def construct(self, x):\n        {first}\n"
+            f"    def part(self, x):\n        {second}\n"
+            for at, (head, first, second) in enumerate(classes)
+        )
+        texts[f"step_{step}.py"] = text
+        published[f"step_{step}.py"] = [(found.code, found.range) for found in await editor.type("net.py", text)]
+
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    printed = converters.get_converter().structure(
+        json.loads(run("--output-format", "lsp", *texts).stdout), list[types.PublishDiagnosticsParams]
+    )
+    expected = {each.uri: [(found.code, found.range) for found in each.diagnostics] for each in printed}
+    assert published == {name: expected.get(editor.uri(name), []) for name in texts}
+    assert len({len(found) for found in published.values()}) > 2
 
 
 async def test_notebook_cells_are_checked_together(editor):

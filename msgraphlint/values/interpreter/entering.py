@@ -79,15 +79,12 @@ def enter(
     is_telling = _tell(arguments)
     distance = 0 if function.module is interpreter.home else frame.distance + 1
     visit = (node, zone, compiled, frame.path.runs, is_telling)
-    is_far = distance > 1 and zone is Zone.PLAIN and not is_telling and _is_too_far(frame, function, distance)
     if (
         interpreter.visits[visit] >= _most_visits(function, distance)
-        or is_far
         or node in interpreter.running
         or "opaque" in function.roles
+        or (distance and not is_telling and not _is_worth_the_trip(frame, function, arguments, call, zone))
     ):
-        return not_followed(frame, arguments)
-    if distance and zone is Zone.PLAIN and call and not is_telling and _is_a_chore(call, arguments):
         return not_followed(frame, arguments)
     if len(interpreter.running) >= _DEEPEST:
         waiting = Frame(interpreter, frame.activation, frame.path)
@@ -130,20 +127,25 @@ def _tell(arguments: Arguments) -> bool:
     return any(value.empty or value.can_be_bad for value in arguments.values)
 
 
-def _is_a_chore(call: nodes.NodeNG, arguments: Arguments) -> bool:
-    """A call into another file whose result is dropped, and that is given nothing to set up, run or check."""
-    is_given = any(value.refs or value.size for value in arguments.values)
-    return isinstance(call.parent, nodes.Expr) and not is_given
+def _is_worth_the_trip(
+    frame: Frame, function: Function, arguments: Arguments, call: nodes.NodeNG | None, zone: Zone
+) -> bool:
+    """Whether to follow a call into another file, although no argument is known to be bad."""
+    if frame.interpreter.stays_home:
+        return zone is Zone.CONSTEXPR
+    if zone is not Zone.PLAIN:
+        return True
+    if call and isinstance(call.parent, nodes.Expr) and not any(value.refs or value.size for value in arguments.values):
+        # Its result is dropped, and it is given nothing to set up, run or check.
+        return False
+    if frame.distance == 0 or function.node.name == "__init__":
+        return True
+    return frame.distance < _FARTHEST and any(running.name == "__init__" for running in frame.interpreter.running)
 
 
 def _most_visits(function: Function, distance: int) -> int:
     lines = (function.node.end_lineno or 0) - (function.node.lineno or 0) + 1
     return max(2, min(_MOST_VISITS, _LINES_REVISITED // (lines * (2 if distance else 1))))
-
-
-def _is_too_far(frame: Frame, function: Function, distance: int) -> bool:
-    is_building = any(running.name == "__init__" for running in frame.interpreter.running)
-    return function.node.name != "__init__" and not (is_building and distance <= _FARTHEST)
 
 
 def _run_body(frame: Frame, function: Function) -> None:

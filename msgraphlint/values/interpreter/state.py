@@ -32,6 +32,8 @@ class Interpreter:
     # The file that the run starts from.
     home: Module
     graph_mode: bool
+    # Other files' code is only followed where it is handed a value that is known to be bad.
+    stays_home: bool = False
     activations: list[Activation] = field(default_factory=list)
     instances: list[Instance] = field(default_factory=list)
     feeds: list[Feed] = field(default_factory=list)

@@ -161,7 +161,7 @@ def _can_fill_a_row(condition: Value, *branches: Value) -> bool:
     """A causal mask and a threshold taken from the values themselves always leave an element."""
     if condition.flags & FIXED:
         return False
-    behind = list(condition.ancestry(6))
+    behind = condition.ancestry(6)
     terms = {value.term for value in behind}
     return not any(value.operator in ("triangle", "any") for value in behind) and not any(
         branch.term in terms for branch in branches if not branch.flags & FIXED
