@@ -61,11 +61,12 @@ def typed_in_a_function(text: str, number: int) -> str:
     return f"{text[:at]}  # {number}{text[at:]}"
 
 
-def with_all_lines_moved(text: str, number: int) -> str:
-    return "\n" * (1 + number % 2) + text
+def with_another_import(text: str, number: int) -> str:
+    """The worst case: every statement is checked again, and every line moves."""
+    return "import os\n" * (1 + number % 2) + text
 
 
-EDITS = {"a character in a function": typed_in_a_function, "a new line at the top": with_all_lines_moved}
+EDITS = {"a character in a function": typed_in_a_function, "an import at the top": with_another_import}
 
 
 def resident_megabytes(pid: int) -> str:

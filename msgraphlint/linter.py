@@ -36,7 +36,7 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     except Unreadable as error:
         return Analysis((error.diagnostic,))
     importer = Importer(workspace)
-    activations = explore(module, importer, options.graph_mode, options.stays_home)
+    activations = explore(module, importer, options)
     diagnostics = []
     for activation in activations:
         context = Context(activation, options.target, activations)

@@ -14,5 +14,7 @@ class Options:
     graph_mode: bool = True
     # Working out a fix's edits loads libcst, which a run that only prints text does not need.
     with_edits: bool = False
-    # Passes over most calls into other files, for an editor's check between two keystrokes.
+    # For a check between two keystrokes: whether to pass over most calls into other files,
+    # and the top-level statements, by their last line, that are not to be started from.
     stays_home: bool = False
+    skipped: frozenset[int] = frozenset()

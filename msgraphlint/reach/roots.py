@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from astroid import nodes
 
+from msgraphlint.options import Options
 from msgraphlint.project.bindings import flattened
 from msgraphlint.project.imports import Importer
 from msgraphlint.project.module import Module
@@ -34,10 +35,13 @@ _COMPILED_ROLES = frozenset({"jit", "overload"})
 _TRAINS = re.compile(r"set_train|[tT]rain(?!ing)|grad", re.IGNORECASE)
 
 
-def explore(module: Module, importer: Importer, graph_mode: bool, stays_home: bool) -> list[Activation]:
+def explore(module: Module, importer: Importer, options: Options) -> list[Activation]:
     """Every call that was followed from this file, in this file or in others."""
     survey = Survey(module)
-    return _Explorer(Interpreter(importer, module, graph_mode, stays_home), survey).run() if survey.is_relevant else []
+    if not survey.is_relevant:
+        return []
+    body = [node for node in module.tree.body if node.end_lineno not in options.skipped]
+    return _Explorer(Interpreter(importer, module, options.graph_mode, options.stays_home), survey, body).run()
 
 
 def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDef]:
@@ -48,11 +52,12 @@ def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDe
 
 
 class _Explorer:
-    def __init__(self, interpreter: Interpreter, survey: Survey) -> None:
+    def __init__(self, interpreter: Interpreter, survey: Survey, body: list[nodes.NodeNG]) -> None:
         self._interpreter = interpreter
         self._survey = survey
-        self._module = module = interpreter.home
-        statements = list(flattened(module.tree.body))
+        self._module = interpreter.home
+        self._body = body
+        statements = list(flattened(body))
         self._functions = [node for node in statements if isinstance(node, nodes.FunctionDef)]
         self._classes = [cls for node in _classes_among(statements) if (cls := self._defined_by(node, Class))]
         self._cell_names = {cls.name for cls in self._classes if cls.is_cell}
@@ -109,7 +114,7 @@ class _Explorer:
         return frame
 
     def _run_module(self) -> None:
-        statements = [node for node in self._module.tree.body if not isinstance(node, _DEFINITIONS)]
+        statements = [node for node in self._body if not isinstance(node, _DEFINITIONS)]
         signs, called = self._survey.of_text("".join(map(self._module.text_of, statements)))
         is_half = signs & Sign.PRODUCER and not self._module.bindings.keys().isdisjoint(called)
         if Sign.SETS_UP in signs or signs.is_risky or is_half or not self._cell_names.isdisjoint(called):

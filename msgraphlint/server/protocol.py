@@ -18,7 +18,7 @@ from msgraphlint.server.session import Session
 from msgraphlint.server.view import FIX_ALL, QUICK_FIX, View
 
 # Long enough to take in the keystrokes that queued up during the last check.
-_PAUSE_SECONDS = 0.005
+_PAUSE_SECONDS = 0.002
 _IDLE_SECONDS = 0.3
 _POLL_SECONDS = 1.0
 _SHORT_LINES = 100

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from msgraphlint.config import ConfigError, Settings
@@ -17,6 +18,8 @@ from msgraphlint.project.workspace import Workspace
 from msgraphlint.runner.review import Reviewer
 from msgraphlint.runner.stack import with_large_stack
 from msgraphlint.server.documents import Document
+from msgraphlint.server.drafts import Draft
+from msgraphlint.server.outline import Part, outline_of
 from msgraphlint.server.settings import EditorSettings
 from msgraphlint.server.stamps import Stamps
 from msgraphlint.source import Source
@@ -28,9 +31,8 @@ class Session:
     def __init__(self, complain: Callable[[str], None]) -> None:
         self._complain = complain
         self.documents: dict[Path, Document] = {}
-        self._analyses: dict[tuple[Path, bool, bool], tuple[Options, Analysis]] = {}
-        # Documents whose findings were last seen to be the same without following calls into other files.
-        self._self_contained: set[Path] = set()
+        self._analyses: dict[tuple[Path, Options], Analysis] = {}
+        self._drafts: dict[Path, Draft] = {}
         self.configure({})
         self._forget_files()
 
@@ -42,7 +44,6 @@ class Session:
         self._editor_settings = EditorSettings(self._values, self._complain)
         self._settings: dict[Path, Settings] = {}
         self._contributors: dict[Path, list[Path]] = {}
-        self._compared: set[Path] = set()
         self._shown: dict[tuple[Path, bool], tuple[list[Diagnostic], list[Diagnostic]]] = {}
 
     def put(self, document: Document) -> None:
@@ -52,7 +53,7 @@ class Session:
 
     def close(self, path: Path) -> None:
         del self.documents[path]
-        self._self_contained.discard(path)
+        self._drafts.pop(path, None)
         self._forget_files()
         self.reload_settings()
 
@@ -76,7 +77,7 @@ class Session:
         return self._workspace.source(path)
 
     def findings(self, path: Path, with_edits: bool = False, quick: bool = False) -> list[Diagnostic]:
-        """`quick` passes over the importers, and the imported code, that made no difference the last time."""
+        """`quick` passes over the importers that added no finding the last time, and over what an edit spares."""
         settings = self.settings(path)
         if settings.excluded:
             return []
@@ -113,24 +114,29 @@ class Session:
         return merged
 
     def _own(self, path: Path, quick: bool) -> list[Diagnostic]:
-        if quick and path in self._self_contained:
-            return self._reached(path, path, stays_home=True)
-        found = self._reached(path, path)
-        imports = self._analysis(path, self.settings(path).options).dependencies
-        if path in self._self_contained or (quick and imports and path not in self._compared):
-            self._compared.add(path)
-            self._self_contained.discard(path)
-            if found == self._reached(path, path, stays_home=True):
-                self._self_contained.add(path)
+        options = self.settings(path).options
+        if quick and path not in self._drafts:
+            self._drafts[path] = Draft(partial(self._found, path, path))
+        if (draft := self._drafts.get(path)) and (outline := self._outline(path)):
+            return draft.quickly(outline, options) if quick else draft.in_full(outline, options)
+        return self._found(path, path, options)
+
+    def _outline(self, path: Path) -> list[Part] | None:
+        try:
+            return with_large_stack(lambda: outline_of(self._workspace.module(path)))
+        except Exception:
+            # The analysis meets the same trouble, and reports it.
+            return None
+
+    def _reached(self, start: Path, path: Path, with_edits: bool) -> list[Diagnostic]:
+        options = self.settings(start).options
+        found = self._found(start, path, options)
+        if with_edits and any(each.fix for each in found):
+            return self._found(start, path, replace(options, with_edits=True))
         return found
 
-    def _reached(self, start: Path, path: Path, with_edits: bool = False, stays_home: bool = False) -> list[Diagnostic]:
-        options = replace(self.settings(start).options, stays_home=stays_home)
-        found = [each for each in self._analysis(start, options).diagnostics if each.path == path]
-        if with_edits and any(each.fix for each in found):
-            edited = self._analysis(start, replace(options, with_edits=True))
-            return [each for each in edited.diagnostics if each.path == path]
-        return found
+    def _found(self, start: Path, path: Path, options: Options) -> list[Diagnostic]:
+        return [each for each in self._analysis(start, options).diagnostics if each.path == path]
 
     def _review(self, path: Path, found: list[Diagnostic], settings: Settings) -> list[Diagnostic]:
         try:
@@ -140,10 +146,8 @@ class Session:
             return Reviewer(self.source, use_baseline=False).review(path, found, settings).shown
 
     def _analysis(self, path: Path, options: Options) -> Analysis:
-        key = path, options.with_edits, options.stays_home
-        earlier = self._analyses.get(key)
-        if earlier and earlier[0] == options:
-            return earlier[1]
+        if (path, options) in self._analyses:
+            return self._analyses[path, options]
         try:
             analysis = with_large_stack(lambda: analyse(path, self._workspace, options))
         except Exception as error:
@@ -152,16 +156,16 @@ class Session:
             self._new_workspace()
             analysis = Analysis()
         self._stamps.watch({path, *analysis.dependencies} - self.documents.keys())
-        self._analyses[key] = options, analysis
+        self._analyses[path, options] = analysis
         return analysis
 
     def _put_source(self, source: Source) -> None:
         self._workspace.put(source)
         self._shown = {key: value for key, value in self._shown.items() if key[0] != source.path}
         self._analyses = {
-            key: (options, analysis)
-            for key, (options, analysis) in self._analyses.items()
-            if source.path != key[0] and source.path not in analysis.dependencies
+            (start, options): analysis
+            for (start, options), analysis in self._analyses.items()
+            if source.path != start and source.path not in analysis.dependencies
         }
 
     def _forget_files(self) -> None:

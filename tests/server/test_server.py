@@ -263,39 +263,35 @@ async def test_in_a_long_file_a_finding_that_needs_an_import_follows_and_then_st
     assert await editor.type("net.py", sound) == []
 
 
-async def test_after_any_edits_the_findings_are_those_of_the_command(editor, run, tmp_path):
-    """The server keeps the trees of untouched functions, and the command builds them all anew."""
-    bodies = [
-        "return x",
-        "return ops.log(self.part(x))",
-        "return ops.softmax(x)",
-        "y = (\n x)\n        return [y * i for i in (1, 2)]",
-    ]
-    heads = ["class Net{}(nn.Cell):", "class Net{}:", "@ms.jit_class\nclass Net{}:"]
+def edited_programs(count):
+    """Long texts, each one random edit from the one before, whose classes come to call and to leave each other."""
+    heads = ["class Net{}(nn.Cell):", "class Net{}(nn.Cell):\n    pass", "class Net{}:", "@ms.jit_class\nclass Net{}:"]
+    bodies = ["x", "ops.log(self.part(x))", "ops.softmax(x)", "[x * i\n for i in (1, 2)]", "ops.log(x)"]
+    bodies += ["ops.log(Net0()(x))", "Net1()(ops.sigmoid(x))", "helper(x)", "helper(ops.softmax(x))"]
+    template = "{}\n    def construct(self, x):\n        return {}\n    def part(self, x):\n        return {}\n"
     chance = random.Random(1)
-    classes = [[heads[0], bodies[1], bodies[2]] for _ in range(3)]
+    classes = [[heads[0], bodies[1], bodies[2]] for _ in range(5)]
+    for _ in range(count):
+        slot = chance.choice((0, 1, 1, 1, 2))
+        chance.choice(classes)[slot] = chance.choice(bodies if slot else heads)
+        parts = [template.format(head.format(at), *rest) for at, (head, *rest) in enumerate(classes)]
+        imports = "import mindspore as ms\nfrom mindspore import nn, ops\n"
+        yield imports + "def helper(x):\n    return 1 / x\n" + ("\n" * 30).join(parts)
+
+
+async def test_right_after_any_edit_the_findings_are_those_of_the_command(editor, run, tmp_path):
+    texts = {f"step_{step}.py": text for step, text in enumerate(edited_programs(80))}
     await editor.start()
 
-    texts, published = {}, {}
-    for step in range(25):
-        slot = chance.randrange(3)
-        chance.choice(classes)[slot] = chance.choice(bodies if slot else heads)
-        text = "import mindspore as ms\nfrom mindspore import nn, ops\n" + "".join(
-            f"{head.format(at)}\n    def construct(self, x):\n        {first}\n"
-            f"    def part(self, x):\n        {second}\n"
-            for at, (head, first, second) in enumerate(classes)
-        )
-        texts[f"step_{step}.py"] = text
-        published[f"step_{step}.py"] = [(found.code, found.range) for found in await editor.type("net.py", text)]
+    published = {name: await editor.type("net.py", text) for name, text in texts.items()}
 
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
-    printed = converters.get_converter().structure(
-        json.loads(run("--output-format", "lsp", *texts).stdout), list[types.PublishDiagnosticsParams]
-    )
-    expected = {each.uri: [(found.code, found.range) for found in each.diagnostics] for each in printed}
-    assert published == {name: expected.get(editor.uri(name), []) for name in texts}
-    assert len({len(found) for found in published.values()}) > 2
+    printed = {each["uri"]: each["diagnostics"] for each in json.loads(run("--output-format=lsp", *texts).stdout)}
+    for name, diagnostics in published.items():
+        expected = [(found["message"], found["range"]["start"]["line"]) for found in printed.get(editor.uri(name), [])]
+        assert [(found.message, found.range.start.line) for found in diagnostics] == expected, texts[name]
+    assert len({len(diagnostics) for diagnostics in published.values()}) > 3
 
 
 async def test_notebook_cells_are_checked_together(editor):
