@@ -98,6 +98,12 @@ def is_tempered_similarity(logits: Value) -> bool:
     return is_tempered and bool(products) and not is_raw
 
 
+def seldom_overflows(exp: Operation) -> bool:
+    """Similarities, and distances between features, stay far below the 88 that float32 allows."""
+    is_distance = "dist" in _names_in(exp.nodes.get("x")).lower()
+    return exp.x.dtype != "float16" and (is_distance or is_tempered_similarity(exp.x))
+
+
 def is_taken_from(threshold: Value, values: Value) -> bool:
     """Such a threshold, like the k-th largest loss, is chosen to let some of the values through."""
     term = core(values).term

@@ -54,7 +54,7 @@ PARAMETER = 32
 MEASURED = 64  # Made from a shape or a length.
 LEARNED = 128  # Made of Parameters and settings alone.
 ELEMENT = 256  # The target of a loop over a container.
-DENSE = 512  # Comes from a network that was not followed, and not by way of a difference.
+DENSE = 512  # Comes from a network, or a part of one, that was not followed, and not by way of a difference.
 
 NO_CONSTANT: Any = object()
 _MOST_REFERENTS = 8

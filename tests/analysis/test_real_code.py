@@ -103,6 +103,10 @@ QUIET = {
     "range_of_a_bump_on_a_grid": plain(
         "x = np.arange(-x, x)\nz = np.exp(-((x - x.mean()) ** 2 / 4 + x**2) / 2) / 3\nreturn z / (z.max() - z.min())"
     ),
+    "norm_of_areas_with_one_added": plain(
+        "areas = [math.sqrt((w + 1) * (h + 1)) for w, h in x]\nreturn 1 / np.linalg.norm(areas)"
+    ),
+    "squashed_distance": plain("return (np.exp(dist) - 1) / (np.exp(dist) + 1)", "dist"),
     "root_of_labels": cell("return x / (1 + ops.sqrt((gt_boxes**2).sum(-1)))", arguments="x, gt_boxes"),
     "root_that_only_picks_targets": cell(
         "picked = ops.stop_gradient(ops.sqrt(ops.sigmoid(x)) > 0.5)\nreturn (x * picked).sum()"
@@ -176,6 +180,7 @@ NOTED = {
     "complement_of_padding": cell("return x / (~padding).sum()  # MS420", arguments="x, padding"),
     "threshold_from_the_losses": cell("hard = x >= ops.topk(x, 8)[0][-1]\nreturn x.sum() / hard.sum()  # MS420"),
     "bins_that_hold_anything": cell("return x / ((x > 0.5).sum(1) > 0).sum()  # MS420"),
+    "norm_after_an_unknown_layer": cell("y = self.pool(x)\nreturn y / ops.norm(y)  # MS420", "self.pool = config.pool"),
     "norm_after_a_layer": cell("y = self.fc(x)\nreturn y / ops.norm(y)  # MS420", "self.fc = nn.Dense(3, 3)"),
     "length_of_features": cell("return feats / ops.sqrt((feats**2).sum(1))  # MS420", arguments="feats"),
     "overlap_of_boxes": cell("inter = ops.minimum(x, y)\nreturn inter / (x + y - inter)  # MS420", arguments="x, y"),

@@ -56,7 +56,7 @@ _NOT_KNOWN = unknown(GUARDED)
 def _call(frame: Frame, node: nodes.Call) -> Value:
     result = _result_of(frame, node)
     is_unfollowed = result.made_by is None and result.flags & GUARDED and not result.refs
-    return result.flagged(DENSE) if is_unfollowed and is_named_like_a_network(node.func) else result
+    return result.flagged(DENSE) if is_unfollowed and (frame.in_model or is_named_like_a_network(node.func)) else result
 
 
 def _result_of(frame: Frame, node: nodes.Call) -> Value:

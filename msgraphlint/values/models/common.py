@@ -8,6 +8,7 @@ from msgraphlint.values import floats
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import intended_number, made_by
 from msgraphlint.values.ranges import ANY, Range
+from msgraphlint.values.sequences import any_element
 from msgraphlint.values.sizes import Shape
 from msgraphlint.values.value import (
     ARRAY_KINDS,
@@ -76,11 +77,19 @@ def can_be_all_zero(operation: Operation, value: Value) -> bool:
         part.term in operation.path.bounds for part in gap.arguments.values()
     ):
         return False
-    if (shift := made_by(value, "add")) and any(part.flags & FIXED for part in shift.arguments.values()):
+    if _is_lifted(any_element(value) if value.kind is Kind.LIST else value):
         return False
     if any(witness.value == 0 and witness.everywhere for witness in value.witnesses):
         return True
     return value.range.low < 0 or not (value.witnesses or made_by(value, "exp", "divide", "sum", "add"))
+
+
+def _is_lifted(value: Value, depth: int = 3) -> bool:
+    """Whether a constant is added to it, or to each of its factors, as 1 is to the sides of a box."""
+    if shift := made_by(value, "add"):
+        return any(part.flags & FIXED for part in shift.arguments.values())
+    step = made_by(value, "multiply", "sqrt") if depth else None
+    return step is not None and all(_is_lifted(part, depth - 1) for part in step.arguments.values())
 
 
 def lost_epsilon(operation: Operation, parameter: str, dtype: str) -> LostEpsilon | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgraphlint.values import floats
 from msgraphlint.values.floats import INF
-from msgraphlint.values.likelihood import is_dense, is_tempered_similarity
+from msgraphlint.values.likelihood import is_dense, is_tempered_similarity, seldom_overflows
 from msgraphlint.values.models.common import (
     can_be_all_zero,
     elementwise,
@@ -147,7 +147,7 @@ def _exp(operation: Operation) -> Value:
     is_tamed = _may_be_tamed(x)
     overflows = bounds.high == INF and operation.kind in ARRAY_KINDS and not is_tamed
     underflows = [w for w in mapped(x.witnesses, floats.exp, precision(operation, dtype)) if w.value == 0]
-    own = operation.witnesses([INF], is_weak=dtype != "float16" and is_tempered_similarity(x)) if overflows else ()
+    own = operation.witnesses([INF], is_weak=seldom_overflows(operation)) if overflows else ()
     return elementwise(operation, bounds, [*underflows, *own], dtype, GUARDED if is_tamed else 0)
 
 
