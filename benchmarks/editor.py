@@ -63,7 +63,7 @@ def typed_in_a_function(text: str, number: int) -> str:
 
 def with_another_import(text: str, number: int) -> str:
     """The worst case: every statement is checked again, and every line moves."""
-    return "import os\n" * (1 + number % 2) + text
+    return f"import os as os_{number}\n" * (1 + number % 2) + text
 
 
 EDITS = {"a character in a function": typed_in_a_function, "an import at the top": with_another_import}
