@@ -119,9 +119,13 @@ JIT = {
         class Scaler:
             def __init__(self):
                 import os
+            @property
+            def factor(self):
+                import math
+                return math.pi
             def scale(self, x):
                 import os  # MS102
-                return x
+                return x * self.factor
     """,
     "ms_class": """
         @ms.ms_class
