@@ -22,6 +22,8 @@ _PAUSE_SECONDS = 0.002
 _IDLE_SECONDS = 0.3
 _POLL_SECONDS = 1.0
 _SHORT_LINES = 100
+# Old trees outlive the collector's frequent passes. A full one is made at a pause after so many checks, or without one.
+_CHECKS_BEFORE_COLLECTING = {"idle": 20, "typing": 200}
 _WATCHED = "**/*.{py,toml,txt,cfg,yml,yaml}"
 _NOTEBOOKS = types.NotebookDocumentSyncOptions(
     [types.NotebookDocumentFilterWithNotebook("*", [types.NotebookCellLanguage("python")])]
@@ -39,6 +41,7 @@ class Server(LanguageServer):
         self._published: dict[str, tuple[Buffer, list[types.Diagnostic]]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._stale = False
+        self._checks = 0
         self._typed: Document | None = None
 
     def update(self, uri: str, document: Document | None) -> None:
@@ -89,6 +92,9 @@ class Server(LanguageServer):
 
     def _wake(self) -> None:
         typed, self._typed = self._typed, None
+        self._checks += typed is not None
+        if self._checks >= _CHECKS_BEFORE_COLLECTING["typing" if typed or self._stale else "idle"]:
+            self._collect()
         self._stale |= self.session.follow_disk()
         if typed and len(typed.source.lines) > _SHORT_LINES:
             # Its importers and the other documents wait until the typing stops.
@@ -103,6 +109,14 @@ class Server(LanguageServer):
             for uri in self._published.keys() - {buffer.uri for _, buffer in self._buffers()}:
                 del self._published[uri]
                 self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def _collect(self) -> None:
+        self._checks = 0
+        # pygls keeps a finished future for every notification.
+        futures = getattr(self.protocol, "_request_futures", {})
+        for finished in [key for key, future in futures.items() if future.done()]:
+            del futures[finished]
+        gc.collect()
 
     def _publish(self, buffers: Iterable[tuple[Document, Buffer]], quick: bool = False) -> None:
         for document, buffer in buffers:

@@ -6,9 +6,12 @@ import re
 
 from msgraphlint.values.events import Activation, Exit
 from msgraphlint.values.operation import Operation
+from msgraphlint.values.provenance import core
 from msgraphlint.values.value import DETACHED, FIXED, LEARNED, Kind, Value, Witness
 
 _OBJECTIVE = re.compile("loss|criterion|penalty|regulari|triplet|objective", re.IGNORECASE)
+_RECTIFIERS = ("relu", "relu6")
+_KEEPING_ZEROS = ("square", "power", "multiply", "divide", "sum", "mean", "abs", "sqrt")
 _DEEPEST = 12
 
 
@@ -20,12 +23,18 @@ def steep_point(operation: Operation) -> Witness | None:
     else:
         points = {"arcsin": (-1, 1), "arccosh": (1,)}.get(operation.name, ())
     reached = (witness for witness in operation.x.witnesses if witness.value in points)
-    return next((witness for witness in reached if witness.origin.kind != "start" and not is_rectified(witness)), None)
+    witness = next((witness for witness in reached if witness.origin.kind != "start"), None)
+    return None if witness and witness.value == 0 and is_rectified(operation.x) else witness
 
 
-def is_rectified(witness: Witness) -> bool:
-    """Where ReLU gives 0, its gradient selects 0 rather than multiplying by it, which wipes out a NaN from above."""
-    return witness.origin.kind in ("relu", "relu6")
+def is_rectified(value: Value, depth: int = _DEEPEST) -> bool:
+    """Whether it is 0 only where ReLU gave 0. There ReLU's gradient selects 0, which wipes out a NaN from above."""
+    step = core(value).made_by
+    if step is None or step.name in _RECTIFIERS:
+        return any(witness.origin.kind in _RECTIFIERS for witness in value.witnesses)
+    parts = {part.term: part for part in step.arguments.values() if not part.flags & FIXED}
+    keeps_zeros = step.name == "add" or (step.name in _KEEPING_ZEROS and len(parts) == 1)
+    return keeps_zeros and depth > 0 and all(is_rectified(part, depth // len(parts) - 1) for part in parts.values())
 
 
 def may_be_trained(operation: Operation, activation: Activation) -> bool:

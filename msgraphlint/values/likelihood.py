@@ -13,12 +13,13 @@ from msgraphlint.values.value import DENSE, FIXED, Value
 
 _LAYERS = ("dense", "signed_layer", "leaky", "elu", "normalize")
 _KEEPING_DENSITY = REARRANGING | {"add", "multiply", "divide", "mean", "sum", "concat", "stack", "dropout", "matmul"}
-_NETWORK_OUTPUT = re.compile(
-    r"feat|\bfea\b|embed|(?:\b|_)embs?(?:\b|_)|descriptor|logit|pred|noise|quat", re.IGNORECASE
-)
-_NETWORK = re.compile(r"(?<!train_)(?:net|network|model|encoder|backbone|extractor|predict)\d*$", re.IGNORECASE)
-_DATA_SET = re.compile(r"train|dataset", re.IGNORECASE)
-_TEMPERATURE = re.compile(r"tem(?:p|\b)|\btau\b", re.IGNORECASE)
+# These are searched in the words of a name.
+_NETWORK_OUTPUT = re.compile(r"\b(?:feat|fea\b|emb|descriptor|logit|pred|noise|quat)")
+_NETWORK = re.compile(r"(?<!train )(?:net|network|model|encoder|backbone|extractor|predict)\d*$")
+_DATA_SET = re.compile(r"\btrain(?: x| data| set)?$|\bdataset\b")
+_TEMPERATURE = re.compile(r"\b(?:temp?|temperature|tau)\b")
+_DISTANCE = re.compile(r"\bdist(?:s|ances?)?\b")
+_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 _DEEPEST = 6
 _LARGEST_FORMULA = 40
 
@@ -26,15 +27,18 @@ _LARGEST_FORMULA = 40
 def is_dense(operation: Operation) -> bool:
     """Whether the argument comes out of a network, or is named so. Such a vector is hardly ever 0 in every element."""
     for value, node in _chain(operation):
-        if any(w.value == 0 and w.everywhere and w.origin.kind != "start" for w in value.witnesses):
+        is_a_gap = (gap := made_by(value, "subtract")) and not any(
+            part.flags & FIXED for part in gap.arguments.values()
+        )
+        if is_a_gap or any(w.value == 0 and w.everywhere and w.origin.kind != "start" for w in value.witnesses):
             return False
-        if value.operator in _LAYERS or value.flags & DENSE or _NETWORK_OUTPUT.search(_names_in(node)):
+        if value.operator in _LAYERS or value.flags & DENSE or _NETWORK_OUTPUT.search(_words_in(node)):
             return True
     return False
 
 
 def is_named_like_a_network(callee: nodes.NodeNG) -> bool:
-    return _NETWORK.search(_names_in(callee)) is not None
+    return _NETWORK.search(_words_in(callee)) is not None
 
 
 def _chain(operation: Operation) -> Iterator[tuple[Value, nodes.NodeNG | None]]:
@@ -55,7 +59,11 @@ def _data_given_to(operation: Operation) -> tuple[Value, nodes.NodeNG | None]:
     return operation.arguments[parameter], operation.nodes.get(parameter)
 
 
-def _names_in(node: nodes.NodeNG | None) -> str:
+def _words_in(node: nodes.NodeNG | None) -> str:
+    return _WORD_BREAK.sub(" ", _name_of(node)).lower()
+
+
+def _name_of(node: nodes.NodeNG | None) -> str:
     """What a variable, an attribute or an entry is called. An expression that computes something has no name."""
     match node:
         case nodes.Name() | nodes.AssignName():
@@ -65,14 +73,14 @@ def _names_in(node: nodes.NodeNG | None) -> str:
         case nodes.Subscript(slice=nodes.Const(value=str(key))):
             return key
         case nodes.Subscript():
-            return _names_in(node.value)
+            return _name_of(node.value)
     return ""
 
 
 def spans_much(statistic: Operation) -> bool:
     """Whether it is taken over a grid of positions, or over all of a training set rather than each of its columns."""
     is_whole = "axis" not in statistic.arguments
-    return _is_grid(statistic.x) or (is_whole and bool(_DATA_SET.search(_names_in(statistic.nodes.get("x")))))
+    return _is_grid(statistic.x) or (is_whole and bool(_DATA_SET.search(_words_in(statistic.nodes.get("x")))))
 
 
 def _is_grid(value: Value) -> bool:
@@ -93,14 +101,14 @@ def is_tempered_similarity(logits: Value) -> bool:
     """A dot product over a temperature. Its factors are unit vectors by custom, unless they are seen not to be."""
     near = list(operations_behind(logits, 3))
     products = [step for step in near if step.name == "matmul"]
-    is_tempered = any(step.name == "divide" and _TEMPERATURE.search(_names_in(step.nodes.get("y"))) for step in near)
+    is_tempered = any(step.name == "divide" and _TEMPERATURE.search(_words_in(step.nodes.get("y"))) for step in near)
     is_raw = any(made_by(factor, "dense", "signed_layer") for step in products for factor in step.arguments.values())
     return is_tempered and bool(products) and not is_raw
 
 
 def seldom_overflows(exp: Operation) -> bool:
     """Similarities, and distances between features, stay far below the 88 that float32 allows."""
-    is_distance = "dist" in _names_in(exp.nodes.get("x")).lower()
+    is_distance = bool(_DISTANCE.search(_words_in(exp.nodes.get("x"))))
     return exp.x.dtype != "float16" and (is_distance or is_tempered_similarity(exp.x))
 
 

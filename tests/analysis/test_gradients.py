@@ -26,6 +26,8 @@ EXPRESSIONS = {
     "length_of_relu": "ops.sqrt((ops.relu(x) ** 2).sum(1))",
     "norm_of_relu": "ops.norm(ops.relu(x), dim=1)",
     "selected_log_of_relu": "ops.where(x > 0, ops.log(ops.relu(x)), x)",
+    "gap_between_relus": "ops.norm(ops.relu(x + 3) - ops.relu(x * 1 + 3), dim=1)",
+    "relu_times_a_gate": "ops.sqrt(ops.relu(x) * ops.sigmoid(x))",
     "maximum": "ops.sqrt(ops.maximum(x, 0.0))",
     "absolute_value": "ops.sqrt(x.abs())",
     "length": "ops.sqrt((x**2).sum(1))",

@@ -107,6 +107,12 @@ QUIET = {
         "areas = [math.sqrt((w + 1) * (h + 1)) for w, h in x]\nreturn 1 / np.linalg.norm(areas)"
     ),
     "squashed_distance": plain("return (np.exp(dist) - 1) / (np.exp(dist) + 1)", "dist"),
+    "count_raised_before_it_is_selected": mapped(
+        "n = np.zeros(4)\nfor row in x:\n    n += 1\n    x = x / np.where(row > 0, n, 1)\nreturn x"
+    ),
+    "flattened_matrix": mapped("return np.matrix(x).flatten()[0, 1]"),
+    "shape_assigned_in_place": mapped("y = x.flatten()\ny.shape = (2, -1)\nreturn y[:, 0]"),
+    "list_shortened_after_sizing": mapped("t = [0] * len(x)\nx.pop()\nreturn [t[i + 1] for i in range(len(x))]"),
     "root_of_labels": cell("return x / (1 + ops.sqrt((gt_boxes**2).sum(-1)))", arguments="x, gt_boxes"),
     "root_that_only_picks_targets": cell(
         "picked = ops.stop_gradient(ops.sqrt(ops.sigmoid(x)) > 0.5)\nreturn (x * picked).sum()"
@@ -195,6 +201,19 @@ NOTED = {
 }
 
 FOUND = {
+    "error_of_predicted_labels": cell(
+        "return ops.sqrt(ops.square(pred_labels - labels).mean())  # MS411", arguments="pred_labels, labels"
+    ).replace("Net", "Loss"),
+    "layer_on_the_target_domain": cell(
+        "f = self.fc(target)\nreturn ops.sqrt(ops.square(f - f.mean(0)).mean())  # MS411",
+        "self.fc = nn.Dense(3, 3)",
+        "target",
+    ),
+    "shift_that_need_not_be_the_larger": cell("return x + ops.log(1 + ops.exp(y - x))  # MS406", arguments="x, y"),
+    "last_axis_of_a_flat_selection": mapped("return x[x > 0].max(axis=-1)  # MS305"),
+    "name_that_only_holds_a_word": plain("return constraint / constraint.std()  # MS403", "constraint"),
+    "gap_named_like_features": cell("feat_gap = x - y\nreturn 1 / ops.norm(feat_gap)  # MS403", arguments="x, y"),
+    "negative_ratio_under_a_ceiling": cell("return ops.minimum(-1.0 / ops.norm(x), 1.0)  # MS403"),
     "norm_after_a_relu": cell(
         "feats = ops.relu(self.fc(x))\nreturn feats / ops.norm(feats)  # MS403", "self.fc = nn.Dense(3, 3)"
     ),

@@ -13,7 +13,7 @@ from msgraphlint.rules.registry import rule
 from msgraphlint.values.hazards import overflow_in
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import are_same, made_by, operations_behind
-from msgraphlint.values.value import Value
+from msgraphlint.values.value import GUARDED, Value
 
 
 @rule("MS406", on=("log", "log1p", "divide"))
@@ -26,7 +26,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         if not (overflow_in(total) and made_by(total, "sum", "add", "mean", "subtract")):
             return
         outcome, advice = "Inf / Inf is NaN", "use softmax or sigmoid, or subtract the maximum before `exp`"
-    elif _is_shift_added_back(operation, code) or (operation.name == "log" and _only_undoes_exp(operation.x)):
+    elif _is_shift_added_back(operation, code):
         return
     else:
         outcome, advice = "the log is Inf", "use softplus or logsumexp, or subtract the maximum before `exp`"
@@ -37,7 +37,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     because = ((witness.origin.place, "nothing bounds this exponent"),)
     fix = _stable_form(operation, code) if is_mindspore(operation, code) else None
     finding = Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
-    yield from as_note(finding, code) if witness.origin.is_weak else [finding]
+    is_weak = witness.origin.is_weak or (operation.name == "log" and _only_undoes_exp(operation.x))
+    yield from as_note(finding, code) if is_weak else [finding]
 
 
 def _only_undoes_exp(argument: Value) -> bool:
@@ -47,11 +48,14 @@ def _only_undoes_exp(argument: Value) -> bool:
 
 
 def _is_shift_added_back(log: Operation, code: Context) -> bool:
-    """`a + log(1 + exp(b - a))` is the stable form, whose author has seen to it that `a` is the larger."""
+    """`a + log(1 + exp(b - a))` is stable once a test has put the larger in `a`. With a minus, `a` has to be."""
     exponents = (made_by(step.x, "subtract") for step in operations_behind(log.x, 3) if step.name == "exp")
     shifts = [exponent.arguments["y"] for exponent in exponents if exponent]
     terms = [term for use in code.uses_of(log) if use.name == "add" for term in use.arguments.values()]
-    return any(are_same(shift, term) for shift in shifts for term in terms)
+    is_a_difference = made_by(log.x, "subtract", "negative") or any(made_by(part, "subtract") for part in log.x.sources)
+    return any(
+        are_same(shift, term) and (is_a_difference or shift.flags & GUARDED) for shift in shifts for term in terms
+    )
 
 
 def _exp(value: Value) -> Operation | None:

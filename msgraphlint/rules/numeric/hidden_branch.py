@@ -26,7 +26,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     hazard = hazard_of(operation) or (Hazard(operation, "x", operation.x.range, steep) if steep else None)
     if hazard is None or all(value.flags & (DETACHED | FIXED) for value in operation.arguments.values()):
         return
-    if (hazard.witness and is_rectified(hazard.witness) and hazard.parameter == "x") or not _is_around(where, code):
+    if (hazard.parameter == "x" and is_rectified(hazard.operand)) or not _is_around(where, code):
         return
     tests_the_result = operation.value is not None and _tests(condition, operation.value)
     is_in_doubt = bool(hazard.suspicion or hazard.is_unguarded) and not tests_the_result

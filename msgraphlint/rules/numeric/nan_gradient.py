@@ -38,11 +38,9 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
 
 @rule("MS411", on=("norm", "deviation"))
 def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
-    order = norm.arguments.get("ord")
-    is_smooth = order is not None and norm.name == "norm" and order.constant not in (2, None, "fro")
-    if is_smooth or not (norm.value and norm.value.witnesses) or any(map(is_rectified, norm.x.witnesses)):
+    if not (norm.value and norm.value.witnesses and is_objective(code.activation)):
         return
-    if not (is_objective(code.activation) and may_be_trained(norm, code.activation)) or _has_safe_kernel(norm, code):
+    if not may_be_trained(norm, code.activation) or _stays_finite(norm, code):
         return
     # As a divisor it is either reported for that, or guarded by someone who has weighed the case of 0.
     guards = ("divide", "maximum", "clip", "stop_gradient", "greater", "less", "reciprocal")
@@ -57,7 +55,10 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
         yield from as_note(finding, code) if norm.value.witnesses[0].origin.is_weak else [finding]
 
 
-def _has_safe_kernel(norm: Operation, code: Context) -> bool:
+def _stays_finite(norm: Operation, code: Context) -> bool:
+    order = norm.arguments.get("ord")
+    if norm.name == "norm" and ((order and order.constant not in (2, None, "fro")) or is_rectified(norm.x)):
+        return True
     if norm.library and norm.library.name == "mindspore.numpy.norm":
         return code.target.supports("numpy-norm-gradient-at-zero")
     return norm.spelling == "LpNorm" and code.target.supports("lp-norm-gradient-at-zero")

@@ -34,7 +34,7 @@ def _goes_row_by_row(reduction: Operation) -> bool:
     """No rows then give no results. Only MindSpore's extremes refuse any empty input."""
     axis = reduction.arguments.get("axis")
     is_refused = reduction.kind is Kind.TENSOR and reduction.name in ("max", "min", "position")
-    return bool(axis and axis.integer) and reduction.x.operator != "masked_select" and not is_refused
+    return bool(axis and axis.integer) and reduction.shape_of(reduction.x).rank != 1 and not is_refused
 
 
 @rule("MS305", on=[Access])

@@ -47,6 +47,7 @@ from msgraphlint.values.value import (
 
 # Methods of a Cell or an operator that return it.
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
+_RESIZING = ("append", "extend", "insert", "pop", "remove", "clear")
 _DEEPEST_NESTING = 12
 _MOST_PASSES = 16
 _NOT_KNOWN = unknown(GUARDED)
@@ -233,6 +234,8 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
         return dataset
     if result := _call_operator_method(frame, receiver, name, arguments, node):
         return result
+    if name in _RESIZING and isinstance(node.func, nodes.Attribute):
+        frame.resize(node.func.expr)
     if receiver.kind in ARRAY_KINDS:
         kind = Kind.LIST if name == "tolist" else receiver.kind
         return derived(name, (receiver, *arguments.values), kind, GUARDED | GUESSED)

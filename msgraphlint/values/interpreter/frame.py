@@ -13,7 +13,7 @@ from msgraphlint.values.interpreter.state import Interpreter
 from msgraphlint.values.paths import Path, Runs
 from msgraphlint.values.places import Place
 from msgraphlint.values.sizes import Linear
-from msgraphlint.values.value import GUARDED, Value, unknown
+from msgraphlint.values.value import GUARDED, Value, fresh_term, unknown
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _HANDLERS: dict[type, Callable[..., Any]] = {}
@@ -109,6 +109,11 @@ class Frame:
     def bind(self, name: str, value: Value) -> None:
         self.variables[name] = value
         self.gaps.pop(name, None)
+
+    def resize(self, holder: nodes.NodeNG) -> None:
+        """What a local variable holds has been given another length or shape, in place."""
+        if isinstance(holder, nodes.Name) and (value := self.variables.get(holder.name)) and not value.refs:
+            self.variables[holder.name] = value.but(term=fresh_term(), shape=None, made_by=None, empty=None)
 
     def record(self, event: Event) -> None:
         self.activation.events.append(event)

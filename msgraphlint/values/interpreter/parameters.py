@@ -30,7 +30,7 @@ from msgraphlint.values.value import (
 )
 
 _MASK_NAME = re.compile(r"(^|_)masks?$")
-_LABEL_NAME = re.compile(r"(^|_)(labels?|targets?|gt|true|truth)($|_)")
+_LABEL_NAME = re.compile(r"(?!.*(pred|logit|score|prob|feat|emb|out))(.*_)?(labels?|targets?|gt|true|truth)(_.*)?")
 _ANNOTATED = {"int": Kind.NUMBER, "float": Kind.NUMBER, "bool": Kind.NUMBER, "str": Kind.STRING}
 _REGISTERED = {"Number": Kind.NUMBER, "Bool": Kind.NUMBER, "Tensor": Kind.TENSOR}
 
@@ -107,7 +107,7 @@ def data_argument(frame: Frame, parameter: nodes.AssignName, given: Value) -> Va
         value = unknown(GUESSED, guess)
     else:
         return given.flagged(ASSUMED)
-    if _LABEL_NAME.search(parameter.name):
+    if _LABEL_NAME.fullmatch(parameter.name):
         value.flags |= DETACHED
     if _MASK_NAME.search(parameter.name) and not re.search("causal|att", parameter.name):
         # In a network, a name alone says little: a sampler may well have filled the mask.

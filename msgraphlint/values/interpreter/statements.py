@@ -72,6 +72,8 @@ def assign(frame: Frame, target: nodes.NodeNG, value: Value) -> None:
     frame.activation.facts.setdefault(target, value)
     if isinstance(target, nodes.AssignAttr):
         assign_attribute(frame, frame.evaluate(target.expr), target.attrname, value, target)
+        if target.attrname == "shape":
+            frame.resize(target.expr)
     elif isinstance(target, nodes.Subscript):
         assign_item(frame, target, value)
     elif isinstance(target, nodes.Tuple | nodes.List):

@@ -95,6 +95,8 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
     elif target.kind in ARRAY_KINDS:
         result = apply(frame, "index", node, {"x": node.value}, x=target, key=key)
         result.shape, result.flags = shape, result.flags | target.flags & GUESSED
+        if key.dtype == "bool" and key.shape == access.shape:
+            result.shape = Shape.of(result.term, [None])
         result.empty = Emptiness("filter", frame.place(node)) if key.dtype == "bool" and key.witnesses else key.empty
         result.witnesses = tuple(witness for witness in result.witnesses if witness.origin.kind != "sequence")
         if target.flags & FIXED or (

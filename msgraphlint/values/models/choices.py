@@ -125,7 +125,7 @@ def _hide_infinity(operation: Operation, value: Value) -> None:
         log.masked_by = operation
     ratio = made_by(value, "divide")
     has_ceiling = operation.name == "minimum" or "max" in operation.arguments
-    if ratio and has_ceiling and ratio.kind in ARRAY_KINDS and ratio.x.flags & FIXED:
+    if ratio and has_ceiling and ratio.kind in ARRAY_KINDS and ratio.x.flags & FIXED and ratio.x.range.high > 0:
         ratio.masked_by = operation
 
 
@@ -147,14 +147,21 @@ def _chosen(operation: Operation, condition: Value, if_true: Value, if_false: Va
     rounding = precision(operation, dtype)
     witnesses = [witness._replace(everywhere=False) for witness in either.witnesses]
     for side in (one, other):
-        starts_at_zero = any(witness.origin.kind == "start" for witness in side.witnesses)
-        fill = 0.0 if starts_at_zero else None if side.number is None else floats.round_to(side.number, rounding)
+        fill = _fill_of(side, rounding)
         if fill is not None and _can_fill_a_row(condition, if_true, if_false):
             description = "a mask that can cover a whole row" if math.isinf(fill) else MASK
             if fill in (0, -math.inf) or abs(fill) > 65504:
                 witnesses += operation.witnesses([fill], origin="mask", description=description, everywhere=True)
     witnesses.sort(key=lambda witness: not witness.everywhere)
     return operation.result(GUARDED, range=either.range.rounded(rounding), dtype=dtype, witnesses=few(witnesses))
+
+
+def _fill_of(side: Value, dtype: str) -> float | None:
+    """The constant that this side of a selection is, or that it still is as a loop begins."""
+    if side.number is not None:
+        return floats.round_to(side.number, dtype)
+    is_untouched = side.made_by is None and any(w.origin.kind == "start" and w.value == 0 for w in side.witnesses)
+    return 0.0 if is_untouched else None
 
 
 def _can_fill_a_row(condition: Value, *branches: Value) -> bool:

@@ -21,7 +21,7 @@ from msgraphlint.values.operation import Operation
 from msgraphlint.values.provenance import made_by
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, UNIT, Range, exactly
 from msgraphlint.values.sizes import Shape
-from msgraphlint.values.value import ARRAY_KINDS, GUARDED, LEARNED, Kind, Value
+from msgraphlint.values.value import ARRAY_KINDS, DETACHED, GUARDED, LEARNED, Kind, Value
 
 _RISING: dict[str, Callable[[float], float]] = {
     "sigmoid": floats.sigmoid,
@@ -91,8 +91,12 @@ def _softmax(operation: Operation) -> Value:
 def _signed_layer(operation: Operation) -> Value:
     activation = operation.arguments.get("activation")
     if operation.open or (activation and activation.kind is not Kind.NONE):
-        return operation.result(GUARDED)
-    return operation.result(witnesses=operation.witnesses(operation.operator.reaches))
+        result = operation.result(GUARDED)
+    else:
+        result = operation.result(witnesses=operation.witnesses(operation.operator.reaches))
+    # Its own weights get a gradient, whether or not its input does.
+    result.flags &= ~DETACHED
+    return result
 
 
 @model("dense")

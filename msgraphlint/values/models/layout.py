@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 
 from msgraphlint.values import floats
 from msgraphlint.values.models.common import elementwise, mapped, model, precision, table_range
@@ -29,6 +30,7 @@ from msgraphlint.values.value import (
 )
 
 _MOST_LEAVES = 4096
+_MATRICES = re.compile(r"\.(?:as)?mat(?:rix)?\(|sparse|todense")
 _CAST_NAMES = {**floats.DTYPE_NAMES, "to_float": "float32", "to_int32": "int32", "int": "int32", "float": "float32"}
 
 
@@ -142,7 +144,9 @@ def _moved_shape(operation: Operation) -> Shape | None:
     if operation.spelling == "Flatten" and not given:
         return Shape.of(operation.term, [shape.length(0), None])
     if name == "ravel" or (name == "flatten" and not given and not operation.package):
-        return Shape.of(operation.term, [None])
+        # A `np.matrix` keeps its two axes.
+        may_be_matrix = operation.kind is Kind.ARRAY and _MATRICES.search(operation.place.module.source.text)
+        return None if may_be_matrix else Shape.of(operation.term, [None])
     if name in ("transpose", "permute") and len(axes) > 2 and sorted(axes) == list(range(len(listed or ()))):
         return Shape(operation.term, tuple(map(shape.length, axes)))
     if (
@@ -267,7 +271,7 @@ def _ranked(operation: Operation) -> Value:
 def _masked_select(operation: Operation) -> Value:
     mask, x = operation.arguments.get("mask"), operation.x
     empty = Emptiness("filter", operation.place) if mask and mask.witnesses else None
-    return operation.result(GUARDED, range=x.range, dtype=x.dtype, empty=empty)
+    return operation.result(GUARDED, range=x.range, dtype=x.dtype, shape=Shape.of(operation.term, [None]), empty=empty)
 
 
 @model("nonzero")
