@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from astroid import nodes
 
+from msgraphlint.options import Options
 from msgraphlint.project.imports import Importer
 from msgraphlint.project.workspace import Workspace
 from msgraphlint.reach import explore
@@ -88,7 +89,7 @@ def extremes(dtype):
 
 def ranges_by_line(path):
     workspace = Workspace()
-    activations = explore(workspace.module(path), Importer(workspace), graph_mode=True)
+    activations = explore(workspace.module(path), Importer(workspace), Options())
     [facts] = [one.facts for one in activations if one.function and one.function.node.name == "transform"]
     return {node.lineno: facts[node.value].range for node in facts if isinstance(node, nodes.Assign)}
 
