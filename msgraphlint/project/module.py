@@ -89,6 +89,11 @@ class Module:
         """The variables and attributes that something in the file adds elements to."""
         return frozenset(re.findall(r"\b(\w+)(?:\.(?:append|extend|insert)\(| *\+=)", self.source.text))
 
+    @cached_property
+    def may_use_matrices(self) -> bool:
+        """Whether the file makes an `np.matrix`, or has the sparse arrays that give one."""
+        return re.search(r"\.(?:as)?mat(?:rix)?\(|sparse|todense", self.source.text) is not None
+
     def text_of(self, node: nodes.NodeNG) -> str:
         """The whole lines that a node stands on, for searches that decide whether it is worth building."""
         return "".join(self.source.lines[(node.lineno or 1) - 1 : node.end_lineno])

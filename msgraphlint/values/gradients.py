@@ -6,7 +6,7 @@ import re
 
 from msgraphlint.values.events import Activation, Exit
 from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import core
+from msgraphlint.values.provenance import LINEAR_LAYERS, core
 from msgraphlint.values.value import DETACHED, FIXED, LEARNED, Kind, Value, Witness
 
 _OBJECTIVE = re.compile("loss|criterion|penalty|regulari|triplet|objective", re.IGNORECASE)
@@ -68,4 +68,4 @@ def is_surely_trained(operation: Operation, activation: Activation) -> bool:
 
 
 def _is_learned(value: Value) -> bool:
-    return value.operator in ("dense", "signed_layer") or value.flags & (LEARNED | FIXED) == LEARNED
+    return value.operator in LINEAR_LAYERS or value.flags & (LEARNED | FIXED) == LEARNED

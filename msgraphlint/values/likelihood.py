@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import REARRANGING, core, made_by, operations_behind
+from msgraphlint.values.provenance import LINEAR_LAYERS, REARRANGING, core, made_by, operations_behind
 from msgraphlint.values.value import DENSE, FIXED, Value
 
-_LAYERS = ("dense", "signed_layer", "leaky", "elu", "normalize")
+_LAYERS = (*LINEAR_LAYERS, "leaky", "elu", "normalize")
 _KEEPING_DENSITY = REARRANGING | {"add", "multiply", "divide", "mean", "sum", "concat", "stack", "dropout", "matmul"}
 # These are searched in the words of a name.
 _NETWORK_OUTPUT = re.compile(r"\b(?:feat|fea\b|emb|descriptor|logit|pred|noise|quat)")
@@ -27,9 +27,7 @@ _LARGEST_FORMULA = 40
 def is_dense(operation: Operation) -> bool:
     """Whether the argument comes out of a network, or is named so. Such a vector is hardly ever 0 in every element."""
     for value, node in _chain(operation):
-        is_a_gap = (gap := made_by(value, "subtract")) and not any(
-            part.flags & FIXED for part in gap.arguments.values()
-        )
+        is_a_gap = (gap := made_by(value, "subtract")) and not gap.has_fixed_operand
         if is_a_gap or any(w.value == 0 and w.everywhere and w.origin.kind != "start" for w in value.witnesses):
             return False
         if value.operator in _LAYERS or value.flags & DENSE or _NETWORK_OUTPUT.search(_words_in(node)):
@@ -102,7 +100,7 @@ def is_tempered_similarity(logits: Value) -> bool:
     near = list(operations_behind(logits, 3))
     products = [step for step in near if step.name == "matmul"]
     is_tempered = any(step.name == "divide" and _TEMPERATURE.search(_words_in(step.nodes.get("y"))) for step in near)
-    is_raw = any(made_by(factor, "dense", "signed_layer") for step in products for factor in step.arguments.values())
+    is_raw = any(made_by(factor, *LINEAR_LAYERS) for step in products for factor in step.arguments.values())
     return is_tempered and bool(products) and not is_raw
 
 

@@ -50,6 +50,10 @@ class Operation(Event):
     def x(self) -> Value:
         return self.arguments["x"]
 
+    @property
+    def has_fixed_operand(self) -> bool:
+        return any(operand.flags & FIXED for operand in self.arguments.values())
+
     def result(self, flags: int = 0, **known: Any) -> Value:
         sources = tuple(self.arguments.values())
         flags |= inherited(sources) | (GUESSED if self.guessed else 0)

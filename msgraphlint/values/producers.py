@@ -18,7 +18,7 @@ from msgraphlint.values.provenance import (
     operations_behind,
 )
 from msgraphlint.values.ranges import ANY, NON_NEGATIVE, UNIT, Range
-from msgraphlint.values.value import ARRAY_KINDS, FIXED, GUARDED, Value, Witness
+from msgraphlint.values.value import ARRAY_KINDS, GUARDED, Value, Witness
 
 Known = tuple[Range, tuple[Witness, ...]]
 
@@ -71,7 +71,7 @@ def _is_intersection(value: Value, node: nodes.NodeNG | None) -> bool:
         return True
     total = made_by(value, "sum")
     product = total and made_by(total.x, "multiply", "and")
-    return bool(product and not any(part.flags & FIXED for part in product.arguments.values()))
+    return bool(product and not product.has_fixed_operand)
 
 
 def quotient(operation: Operation, x: Value, y: Value) -> Known | None:

@@ -9,6 +9,7 @@ from msgraphlint.values.value import FIXED, Value
 
 _CASTS = frozenset({"cast", "convert", "named_cast", "copy", "stop_gradient", "to_array", "item"})
 REARRANGING = _CASTS | {"layout", "reshape", "expand_dims", "index"}
+LINEAR_LAYERS = ("dense", "signed_layer")
 
 
 def core(value: Value) -> Value:

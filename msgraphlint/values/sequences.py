@@ -145,19 +145,19 @@ def passes_over(value: Value) -> Linear | None:
     iteration, container = value.ref(Iteration), value.ref(Container)
     given = iteration.arguments.positional if iteration and not iteration.arguments.open else []
     if iteration and iteration.name == "range":
-        start, stop = (
-            (Linear(0), given[0].linear)
-            if len(given) == 1
-            else (given[0].linear, given[1].linear)
-            if len(given) == 2
-            else (None, None)
-        )
-        return stop - start if start and stop else None
+        if len(given) not in (1, 2):
+            return None
+        start, stop = _ends_of_range(given)
+        return stop.linear - start.linear if start.linear and stop.linear else None
     return Linear(len(value.items)) if value.items is not None else container.longest if container else None
 
 
+def _ends_of_range(given: list[Value]) -> tuple[Value, Value]:
+    return (literal(0), given[0]) if len(given) == 1 else (given[0], given[1])
+
+
 def _counter_of_range(given: list[Value], path: Path, loop: Place, completes: bool) -> Value:
-    start, stop = (literal(0), given[0]) if len(given) == 1 else given[:2]
+    start, stop = _ends_of_range(given)
     step = given[2].integer if len(given) > 2 else 1
     last = stop.linear - step if stop.linear and step in (1, -1) and completes else None
     if step and step > 1 and completes and start.integer is not None and stop.linear:

@@ -8,7 +8,7 @@ from astroid import are_exclusive, nodes
 
 from msgraphlint.values.events import Activation
 from msgraphlint.values.objects import Container, Instance, LibraryObject
-from msgraphlint.values.value import FIXED, GUESSED, Kind, Value
+from msgraphlint.values.value import GUESSED, Value
 
 _WHOLE: dict[type, str] = {nodes.Expr: "statement", nodes.Assign: "assigned", nodes.Return: "returned"}
 _TENSOR_ATTRIBUTES = ("shape", "ndim", "dtype", "size")
@@ -16,7 +16,7 @@ _TENSOR_ATTRIBUTES = ("shape", "ndim", "dtype", "size")
 
 def is_data(value: Value | None, activation: Activation) -> bool:
     """A tensor that is not a constant of the graph. Of the arguments whose kind is a guess, only the first counts."""
-    if value is None or value.kind is not Kind.TENSOR or value.flags & FIXED:
+    if value is None or not value.is_varying_tensor:
         return False
     if not value.flags & GUESSED:
         return True
@@ -46,9 +46,7 @@ def mentioned_tensor(activation: Activation, expression: nodes.NodeNG) -> nodes.
     for name in expression.nodes_of_class(nodes.Name):
         value = activation.facts.get(name)
         is_measured = getattr(name.parent, "attrname", None) in _TENSOR_ATTRIBUTES
-        if value and (
-            is_data(value, activation) or (is_measured and value.kind is Kind.TENSOR and not value.flags & FIXED)
-        ):
+        if value and (is_data(value, activation) or (is_measured and value.is_varying_tensor)):
             return name
     return None
 
@@ -84,7 +82,7 @@ def uses_of_result(activation: Activation, node: nodes.NodeNG, depth: int = 0) -
             both = (parent.left, parent.right) if isinstance(parent, nodes.BinOp) else (parent.target, parent.value)
             sides = [side for side in both if side is not node]
             others = [activation.facts.get(side) for side in sides]
-            if any(other and other.kind is Kind.TENSOR and not other.flags & FIXED for other in others):
+            if any(other and other.is_varying_tensor for other in others):
                 return {"arithmetic"}
             return uses_of_result(activation, parent, depth) if isinstance(parent, nodes.BinOp) else set()
         case nodes.Return() | nodes.Tuple(parent=nodes.Return()):

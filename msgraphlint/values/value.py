@@ -142,6 +142,11 @@ class Value:
         return self.kind is Kind.TENSOR and not self.flags & GUESSED
 
     @property
+    def is_varying_tensor(self) -> bool:
+        """A tensor, if only by a guess, that is not made of settings alone."""
+        return self.kind is Kind.TENSOR and not self.flags & FIXED
+
+    @property
     def number(self) -> float | None:
         """The one value that this number, or every element of this tensor, has."""
         low, high, _ = self.range

@@ -20,14 +20,19 @@ from msgraphlint.values.value import ARRAY_KINDS, Kind, Value
 @rule("MS305", on=(*reducing_operators(), "reshape", "stack"))
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
     if operation.name == "reshape":
-        lengths = operation.arguments["shape"].items if "shape" in operation.arguments else None
-        # NumPy cannot work out a -1 beside a length of 0.
-        has_zero = any(counts_what_is_kept(length, operation.path) for length in lengths or ())
-        if operation.kind is Kind.ARRAY and has_zero and any(length.integer == -1 for length in lengths or ()):
+        if _cannot_infer_a_length(operation):
             yield from _report(operation.x, operation.node, operation.path, "this reshape raises", code)
     elif operation.name != "sum" and "initial" not in operation.arguments and not _goes_row_by_row(operation):
         outcome = "the result is NaN" if operation.name in ("mean", "deviation", "variance") else "this call raises"
         yield from _report(operation.x, operation.node, operation.path, outcome, code)
+
+
+def _cannot_infer_a_length(reshape: Operation) -> bool:
+    """NumPy cannot work out a -1 beside a length of 0."""
+    shape = reshape.arguments.get("shape")
+    if reshape.kind is not Kind.ARRAY or shape is None or not any(length.integer == -1 for length in shape.items or ()):
+        return False
+    return any(counts_what_is_kept(length, reshape.path) for length in shape.items or ())
 
 
 def _goes_row_by_row(reduction: Operation) -> bool:

@@ -51,7 +51,8 @@ def apply_call(
         arguments = Arguments([first, tuple_of(tuple(lengths))], arguments.keywords, arguments.nodes, arguments.open)
     if operator.name == "where" and len(arguments.values) == 1 and not arguments.open:
         operator = operator_named("nonzero")
-    if operator.name in ("max", "min") and _is_data(arguments.get(1)):
+    if operator.name in ("max", "min") and (second := arguments.get(1)) and second.is_varying_tensor:
+        # It is compared with the first argument, and is no axis.
         operator = operator_named(f"{operator.name}imum")
     operands, parts = _bound(operator.parameters, arguments)
     if not operator.required <= operands.keys():
@@ -79,11 +80,6 @@ def apply_call(
     if isinstance(written := arguments.nodes.get("out"), nodes.Name):
         frame.bind(written.name, result)
     return result
-
-
-def _is_data(value: Value | None) -> bool:
-    """As the second argument of `max`, a tensor is compared with the first, and is no axis."""
-    return value is not None and value.kind is Kind.TENSOR and not value.flags & FIXED
 
 
 def _variant(operator: Operator, spelling: Library | str) -> str:

@@ -46,7 +46,7 @@ def not_followed(frame: Frame, arguments: Arguments) -> Value:
             container.longest = None
             if not container.items:
                 container.change()
-    if frame.in_model and any(value.kind is Kind.TENSOR and not value.flags & FIXED for value in values):
+    if frame.in_model and any(value.is_varying_tensor for value in values):
         return Value(Kind.TENSOR, fresh_term(), GUARDED | GUESSED, sources=values)
     is_fixed = frame.handles_settings and not arguments.open and all(value.flags & FIXED for value in values)
     return Value(Kind.UNKNOWN, fresh_term(), GUARDED | (FIXED if is_fixed else 0), sources=values)
@@ -217,8 +217,7 @@ def call_cell(
     interpreter = frame.interpreter
     instance.called = True
     construct = method_of(interpreter, instance.cls, "construct")
-    is_telling = _tell(arguments)
-    is_far = instance.cls.module is not interpreter.home and frame.distance >= 1 and not is_telling
+    is_far = instance.cls.module is not interpreter.home and frame.distance >= 1 and not _tell(arguments)
     if construct is None or is_far:
         return not_followed(frame, arguments)
     built_with = (*map(_summary, instance.arguments.values), *instance.arguments.keywords)

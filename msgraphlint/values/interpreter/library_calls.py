@@ -171,7 +171,7 @@ def _unmodelled(frame: Frame, library: Library, arguments: Arguments) -> Value:
     if kind is None or arguments.open:
         return not_followed(frame, arguments)
     result = derived((library, *arguments.keywords), arguments.values, kind)
-    takes_data = any(value.kind is Kind.TENSOR and not value.flags & FIXED for value in arguments.values)
+    takes_data = any(value.is_varying_tensor for value in arguments.values)
     guessed = 0 if kind is Kind.NUMBER or (takes_data and not _MAY_NOT_GIVE_A_TENSOR.search(library.last)) else GUESSED
     if "random" in library.name.lower() or library.is_cell_class:
         return Value(kind, fresh_term(), guessed | GUARDED, sources=result.sources)

@@ -159,17 +159,17 @@ def call_container_method(
     frame: Frame, receiver: Value, container: Container, name: str, arguments: Arguments, node: nodes.Call
 ) -> Value:
     first = arguments.get(0)
-    if name == "get" and (default := arguments.get(1)) and (group := default.ref(Container)):
-        # It stands for the entry, which may hold anything, and only comes to be with its first element.
-        group.change()
     if (name in _ADDING or name in _CHANGING) and isinstance(node.func, nodes.Attribute):
         record_mutation(frame, node, node.func.expr, receiver, name)
         element = container.any_element()
         _change(frame, container, name, arguments, node)
         return element if name in ("pop", "setdefault") else literal(None)
     if name == "get" and first:
-        found = entry(container, first)
-        return found or join(container.any_element(), arguments.get(1) or literal(None)).flagged(GUARDED)
+        default = arguments.get(1) or literal(None)
+        if group := default.ref(Container):
+            # It stands for the entry, which may hold anything, and only comes to be with its first element.
+            group.change()
+        return entry(container, first) or join(container.any_element(), default).flagged(GUARDED)
     if name in ("keys", "values", "items"):
         key = join_all(container.keys) if container.keys else unknown(FIXED)
         views = {"keys": key, "values": container.any_element(), "items": tuple_of((key, container.any_element()))}

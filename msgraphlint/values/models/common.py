@@ -87,7 +87,7 @@ def can_be_all_zero(operation: Operation, value: Value) -> bool:
 def _is_lifted(value: Value, depth: int = 3) -> bool:
     """Whether a constant is added to it, or to each of its factors, as 1 is to the sides of a box."""
     if shift := made_by(value, "add"):
-        return any(part.flags & FIXED for part in shift.arguments.values())
+        return shift.has_fixed_operand
     step = made_by(value, "multiply", "sqrt") if depth else None
     return step is not None and all(_is_lifted(part, depth - 1) for part in step.arguments.values())
 

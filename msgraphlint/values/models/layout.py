@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 
 from msgraphlint.values import floats
 from msgraphlint.values.models.common import elementwise, mapped, model, precision, table_range
@@ -30,7 +29,6 @@ from msgraphlint.values.value import (
 )
 
 _MOST_LEAVES = 4096
-_MATRICES = re.compile(r"\.(?:as)?mat(?:rix)?\(|sparse|todense")
 _CAST_NAMES = {**floats.DTYPE_NAMES, "to_float": "float32", "to_int32": "int32", "int": "int32", "float": "float32"}
 
 
@@ -145,7 +143,7 @@ def _moved_shape(operation: Operation) -> Shape | None:
         return Shape.of(operation.term, [shape.length(0), None])
     if name == "ravel" or (name == "flatten" and not given and not operation.package):
         # A `np.matrix` keeps its two axes.
-        may_be_matrix = operation.kind is Kind.ARRAY and _MATRICES.search(operation.place.module.source.text)
+        may_be_matrix = operation.kind is Kind.ARRAY and operation.place.module.may_use_matrices
         return None if may_be_matrix else Shape.of(operation.term, [None])
     if name in ("transpose", "permute") and len(axes) > 2 and sorted(axes) == list(range(len(listed or ()))):
         return Shape(operation.term, tuple(map(shape.length, axes)))
