@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from msgraphlint.diagnostic import Diagnostic, Edit, Span
 from msgraphlint.source import Source, Unreadable, apply_edits, parse
 
-# A round applies at least one fix; nested and neighbouring constructs need one round each.
-MAX_ROUNDS = 100
+_SPARE_ROUNDS = 100
 
 
 @dataclass(frozen=True)
@@ -24,14 +23,19 @@ def is_fixable(diagnostic: Diagnostic, unsafe: bool) -> bool:
     return diagnostic.fix is not None and (diagnostic.fix.safe or unsafe)
 
 
+def rounds_for(findings: int) -> int:
+    """When to give up. Fixes that touch each other need a round each, and one fix can lead to another."""
+    return _SPARE_ROUNDS + 3 * findings
+
+
 def fix_source(source: Source, check: Callable[[Source], Iterable[Diagnostic]], unsafe: bool = False) -> Fixed:
     """Fix one text until nothing more applies. `check` gives a text's findings with their edits."""
-    latest, count = source, 0
-    for _ in range(MAX_ROUNDS):
-        step = fix_once(latest, check(latest), unsafe)
+    latest, count, findings = source, 0, list(check(source))
+    for _ in range(rounds_for(len(findings))):
+        step = fix_once(latest, findings, unsafe)
         if not step.count:
             return Fixed(latest, count, step.rejected)
-        latest, count = step.source, count + step.count
+        latest, count, findings = step.source, count + step.count, list(check(step.source))
     return Fixed(source)
 
 
@@ -61,12 +65,15 @@ def _extent(diagnostic: Diagnostic) -> Span:
 
 
 def _apart(candidates: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """One fix to a line: a rewrite that moves code above its statement assumes that the rest stays as it is."""
-    taken: set[int] = set()
+    """One edit to a line: a fix that moves code above its statement assumes that the rest stays as it is.
+
+    Fixes may share an edit, such as the import that they all need.
+    """
+    taken: dict[int, Edit] = {}
     batch = []
     for found in candidates:
-        lines = {line for edit in _edits(found) for line in range(edit.span.line, edit.span.end_line + 1)}
-        if taken.isdisjoint(lines):
+        lines = {line: edit for edit in _edits(found) for line in range(edit.span.line, edit.span.end_line + 1)}
+        if all(taken.get(line, edit) == edit for line, edit in lines.items()):
             taken.update(lines)
             batch.append(found)
     return batch

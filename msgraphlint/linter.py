@@ -3,26 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from astroid import nodes
 
 from msgraphlint.catalog import pages
 from msgraphlint.diagnostic import Diagnostic, Fix, Related, Span
 from msgraphlint.findings import Analysis, merge
+from msgraphlint.fixes.proposal import Pin, Proposal
 from msgraphlint.options import Options
 from msgraphlint.project.imports import Importer
 from msgraphlint.project.workspace import Workspace
 from msgraphlint.reach import explore
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import Rule, all_rules
-from msgraphlint.source import Unreadable
+from msgraphlint.source import Source, Unreadable
+from msgraphlint.suppressions import Suppressions
 from msgraphlint.values.events import Activation, Zone
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.places import Place
 
 _LONGEST_CHAIN = 8
+
+
+class _Found(NamedTuple):
+    diagnostic: Diagnostic
+    proposal: Proposal | None
+    source: Source
 
 
 def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
@@ -37,10 +48,11 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
         return Analysis((error.diagnostic,))
     importer = Importer(workspace)
     activations = explore(module, importer, options)
-    diagnostics = []
+    found: list[_Found] = []
     for activation in activations:
         context = Context(activation, options.target, activations)
-        diagnostics += [_diagnostic(rule, finding, context, options) for rule, finding in _findings(context)]
+        found += [_worded(rule, finding, context) for rule, finding in _findings(context)]
+    diagnostics = list(_with_edits(found)) if options.with_edits else [one.diagnostic for one in found]
     for activation in activations:
         _release(activation)
     module.shed()
@@ -68,11 +80,11 @@ def _findings(context: Context) -> Iterator[tuple[Rule, Finding]]:
                     yield rule, finding
 
 
-def _diagnostic(rule: Rule, finding: Finding, context: Context, options: Options) -> Diagnostic:
+def _worded(rule: Rule, finding: Finding, context: Context) -> _Found:
     place = finding.at if isinstance(finding.at, Place) else context.place(finding.at)
     code = finding.code or rule.code
     reasons = [*finding.because, *_callers(context.activation)]
-    return Diagnostic(
+    diagnostic = Diagnostic(
         place.module.path,
         _span(place),
         code,
@@ -82,18 +94,19 @@ def _diagnostic(rule: Rule, finding: Finding, context: Context, options: Options
         finding.help,
         finding.releases,
         tuple(dict.fromkeys(Related(where.module.path, _span(where), why) for where, why in reasons)),
-        _fix(finding, options),
+        Fix(finding.fix.safe, finding.fix.message) if finding.fix else None,
     )
+    return _Found(diagnostic, finding.fix, place.module.source)
 
 
-def _fix(finding: Finding, options: Options) -> Fix | None:
-    proposal = finding.fix
-    if proposal is None:
-        return None
-    if not options.with_edits:
-        return Fix(proposal.safe, proposal.message)
-    edits = tuple(proposal.build())
-    return Fix(proposal.safe, proposal.message, edits) if edits else None
+def _with_edits(found: list[_Found]) -> Iterator[Diagnostic]:
+    @cache
+    def pins_in(source: Source) -> list[Pin]:
+        return Suppressions(source).pins(one.diagnostic for one in found if one.source is source)
+
+    for diagnostic, proposal, source in found:
+        edits = proposal.edits(source, pins_in(source)) if proposal else ()
+        yield replace(diagnostic, fix=Fix(proposal.safe, proposal.message, edits) if proposal and edits else None)
 
 
 def _span(place: Place) -> Span:

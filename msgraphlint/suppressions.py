@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import re
-import tokenize
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgraphlint.catalog import find_page
 from msgraphlint.diagnostic import Diagnostic, Edit, Fix, Severity, Span
+from msgraphlint.fixes.proposal import Pin
 from msgraphlint.source import Source
+from msgraphlint.syntax.layout import Layout, layout_of
 
 UNUSED_CODE, UNUSED_NAME = "MS004", "unused-suppression"
 
 _OURS = re.compile(r"#\s*msgraphlint\s*:\s*ignore(?P<file>-file)?(?:\s*\[(?P<rules>[^\]#]*)\]|(?=\s*(?:#|$)|\s+--))")
 _NOQA = re.compile(r"#\s*(?i:noqa)\b(?:\s*:\s*(?P<rules>[A-Za-z]+\d+(?:[,\s]+[A-Z]+\d+)*)|(?!\s*:))")
 _RULE = re.compile(r"[\w-]+")
-_LAYOUT = {tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER}
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,6 @@ class _Directive:
         return any(_code_of(rule) == code for rule in self.rules)
 
 
-@dataclass(frozen=True)
-class _Layout:
-    comments: list[tuple[int, int, str]]
-    # The lines of the statement, or of the head of the compound statement, that each line is part of.
-    statements: dict[int, range]
-    # Lines that a comment can end: not those that end in a backslash or inside a string.
-    open_ends: set[int]
-
-
 class Suppressions:
     """A comment on the first or last line of a statement, or alone above it, covers the whole statement."""
 
@@ -54,7 +44,8 @@ class Suppressions:
         self._directives: list[_Directive] = []
         # Tokenizing is slow, and few files have anything to find.
         if "msgraphlint" in source.text or _NOQA.search(source.text):
-            self._directives = [found for comment in self._layout.comments for found in _directives_in(*comment)]
+            comments = self._layout.comments.values()
+            self._directives = [found for comment in comments for found in _directives_in(*comment)]
 
     def covers(self, line: int, code: str, end_line: int | None = None) -> bool:
         """Whether a finding of this rule that starts on this line is suppressed."""
@@ -76,6 +67,20 @@ class Suppressions:
                 return Edit(directive.rules_span, ", ".join([*directive.rules, code]))
         text = self._source.line(line)
         return Edit(Span(line, len(text.rstrip()) + 1, line, len(text) + 1), f"  # msgraphlint: ignore[{code}]")
+
+    def pins(self, diagnostics: Iterable[Diagnostic]) -> list[Pin]:
+        """What a fix needs to keep each comment with the code that it is about."""
+        spans: dict[int, list[Span]] = defaultdict(list)
+        for found in diagnostics:
+            for directive in self._reaching(found.span.line, found.span.end_line):
+                spans[directive.span.line] += [found.span] if directive.includes(found.code) else []
+        lines = {
+            directive.span.line: line
+            for line, directives in self._by_line.items()
+            for directive in directives
+            if line and (directive.rules is None or any(map(find_page, directive.rules)))
+        }
+        return [Pin(at, self._layout.logical_line(line), tuple(spans[at])) for at, line in lines.items()]
 
     def unused(self, diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         """A finding for each comment that names a rule which none of the file's findings needs."""
@@ -120,7 +125,7 @@ class Suppressions:
     def _reaching(self, line: int, end_line: int) -> list[_Directive]:
         if not self._directives:
             return []
-        statement = self._layout.statements.get(line, range(line, line + 1))
+        statement = self._layout.logical_line(line)
         lines = {0, statement[0], statement[-1], *range(line, min(end_line, statement[-1]) + 1)}
         return [directive for number in lines for directive in self._by_line.get(number, ())]
 
@@ -136,25 +141,8 @@ class Suppressions:
         return by_line
 
     @cached_property
-    def _layout(self) -> _Layout:
-        layout = _Layout([], {}, set())
-        lines = (line.rstrip("\r\n") + "\n" for line in self._source.lines)
-        start = None
-        # Half-typed code keeps the comments that come before the fault.
-        with suppress(tokenize.TokenError, SyntaxError, ValueError):
-            for token in tokenize.generate_tokens(lambda: next(lines, "")):
-                line, column = token.start
-                if token.type == tokenize.COMMENT:
-                    layout.comments.append((line, column + 1, token.string))
-                elif token.type == tokenize.NEWLINE:
-                    statement = range(start or line, line + 1)
-                    layout.statements.update(dict.fromkeys(statement, statement))
-                    start = None
-                elif token.type not in _LAYOUT:
-                    start = start or line
-                if token.type in (tokenize.NL, tokenize.NEWLINE):
-                    layout.open_ends.add(line)
-        return layout
+    def _layout(self) -> Layout:
+        return layout_of(self._source)
 
 
 def _directives_in(line: int, column: int, comment: str) -> Iterator[_Directive]:

@@ -8,18 +8,19 @@ from functools import cached_property
 from typing import TypeVar
 
 from astroid import nodes
-from astroid.const import Context as Usage
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.releases import Target
-from msgraphlint.rewrites.proposal import Proposal
 from msgraphlint.source import Source
+from msgraphlint.syntax.trees import is_within
+from msgraphlint.values.certainty import certain_kind
 from msgraphlint.values.events import Activation, Event, Invocation, Zone
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.paths import Path
 from msgraphlint.values.places import Place
 from msgraphlint.values.provenance import core
-from msgraphlint.values.value import GUARDED, MEASURED, Kind, Value, unknown
+from msgraphlint.values.value import FIXED, GUARDED, Kind, Value, unknown
 
 _Event = TypeVar("_Event", bound=Event)
 _LONGEST_QUOTE = 40
@@ -62,18 +63,14 @@ class Context:
 
     def certain_kind(self, node: nodes.NodeNG) -> Kind:
         """The kind whoever calls, as a safe fix needs it: one caller's list, or a default, may be another's tuple."""
-        value = self.value_of(node)
-        is_shape = value.kind is Kind.TUPLE and all(part.flags & MEASURED for part in value.items or (value,))
-        is_made_here = value.term in self._displays and not any(
-            value is given for given in self.activation.arguments.values()
-        )
-        return value.kind if is_shape or is_made_here else Kind.UNKNOWN
+        return certain_kind(node, self.activation)
 
-    @cached_property
-    def _displays(self) -> set[int]:
-        made = (nodes.List, nodes.Tuple, nodes.Dict, nodes.ListComp, nodes.DictComp)
-        written = (node for node in self.activation.facts if isinstance(node, made))
-        return {self.value_of(node).term for node in written if getattr(node, "ctx", None) is not Usage.Store}
+    def is_static(self, node: nodes.NodeNG) -> bool:
+        """Whether the compiler works out by itself if, and how often, the node runs in its function."""
+        tests = (outer.test for outer in node.node_ancestors() if isinstance(outer, nodes.If | nodes.IfExp))
+        in_while = any(isinstance(outer, nodes.While) for outer in node.node_ancestors())
+        is_decided = all(self.value_of(test).flags & FIXED for test in tests if not is_within(node, test))
+        return is_decided and not in_while and not self.path_to(node).tensor_test
 
     def path_to(self, node: nodes.NodeNG) -> Path:
         paths = self.activation.paths

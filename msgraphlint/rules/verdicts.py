@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.releases import RELEASES, Impact, Release, describe
-from msgraphlint.rewrites.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.values.events import Activation
 from msgraphlint.values.paths import Path

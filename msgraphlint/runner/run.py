@@ -12,7 +12,7 @@ from msgraphlint.cache import Cache
 from msgraphlint.config import Settings
 from msgraphlint.diagnostic import Diagnostic
 from msgraphlint.findings import merge
-from msgraphlint.fixer import MAX_ROUNDS, Fixed, fix_once, is_fixable
+from msgraphlint.fixer import Fixed, fix_once, is_fixable, rounds_for
 from msgraphlint.options import Options
 from msgraphlint.runner.review import Reviewed, Reviewer
 from msgraphlint.runner.stack import with_large_stack
@@ -94,7 +94,7 @@ class Run:
         originals: dict[Path, Source] = {}
         # The first round only pins the texts, so that edits never come from the cache or from an older text.
         stale: set[Path] = set()
-        for _ in range(MAX_ROUNDS):
+        for _ in range(rounds_for(max((len(reviewed.shown) for reviewed in self._reviewed.values()), default=0))):
             for path in self._fixable() - originals.keys():
                 try:
                     originals[path] = self._overlays[path] = self.source_of(path)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -77,6 +77,12 @@ class Source:
 
     def offset(self, line: int, column: int) -> int:
         return self._line_starts[min(line, len(self._line_starts)) - 1] + column - 1
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column of a character of the text, or of its end."""
+        last = len(self.lines) + self.text.endswith(("\r", "\n"))
+        line = max(min(bisect_right(self._line_starts, offset), last), 1)
+        return line, offset - self._line_starts[line - 1] + 1
 
     def segment(self, span: Span) -> str:
         return self.text[self.offset(span.line, span.column) : self.offset(span.end_line, span.end_column)]

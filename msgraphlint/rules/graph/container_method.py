@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint import rewrites
-from msgraphlint.rewrites.proposal import Proposal
+from msgraphlint import fixes
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -40,31 +40,33 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         what = f"`{call.method}` of a {owner}{where}"
         if found[0] == "kwargs-pop":
             what = "`pop` of `**kwargs` silently gives a wrong value for a tensor, and for anything else"
-        yield from refused(
-            code, call.node, found[0], what, _ADVICE[owner], _fix(owner, receiver, call, call.node, code)
-        )
+        # A list whose length depends on a `while` or on a tensor compiles in no spelling.
+        fix = _fix(owner, receiver, call, call.node, code) if owner != "list" or code.is_static(call.node) else None
+        yield from refused(code, call.node, found[0], what, _ADVICE[owner], fix)
 
 
 def _fix(owner: str, receiver: Value, call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:
     source, first = code.source, call.arguments.get(0)
     match owner, call.method:
         case "list", "extend":
-            return rewrites.plan_extend(
+            return fixes.plan_extend(
                 node, source, takes_list=bool(node.args) and code.certain_kind(node.args[0]) is Kind.LIST
             )
         case "list", "pop":
-            return rewrites.plan_pop(node, source, has_pop=code.target.supports("list-pop"))
+            return fixes.plan_pop(node, source, has_pop=code.target.supports("list-pop"))
         case "list", "reverse":
-            return rewrites.plan_reorder(node, source)
+            return fixes.plan_reorder(node, source)
         case "list", "sort" if receiver.flags & FIXED:
-            return if_supported(code, rewrites.plan_reorder(node, source), "builtin-sorted-constant")
+            return if_supported(code, fixes.plan_reorder(node, source), "builtin-sorted-constant")
         case "dict", "get" if first:
-            return rewrites.plan_dict_get(node, source)
+            return fixes.plan_dict_get(node, source)
     return None
 
 
 @rule("MS111", on=[nodes.For])
 def check_iteration(loop: nodes.For, code: Context) -> Iterator[Finding]:
     if code.value_of(loop.iter).kind is Kind.DICT:
-        fix = rewrites.plan_dict_keys(loop.iter, code.source)
+        fix = fixes.safe_only_if(
+            code.certain_kind(loop.iter) is Kind.DICT, fixes.plan_dict_keys(loop.iter, code.source)
+        )
         yield from refused(code, loop.iter, "for-over-dict", "a loop over a dict", "loop over its `.keys()`", fix)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites import plan_rename_forward
+from msgraphlint.fixes import plan_rename_forward
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.events import Defined

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites import plan_cell_list
+from msgraphlint.fixes import plan_cell_list
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites import plan_super_init
+from msgraphlint.fixes import plan_super_init
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.values.events import Built, Exit, Invocation, Store
@@ -27,8 +27,7 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
     if chained:
         yield from _check_order(chained, built.instance, code)
     elif not built.instance.base_initialised and cls.defining("construct") and not _may_delegate(function.node, code):
-        is_direct = len(cls.lineage) == 1 and [base.last for base in cls.library_bases] == ["Cell"]
-        fix = plan_super_init(function.node, code.source, takes_no_arguments=is_direct)
+        fix = plan_super_init(function.node, code.source)
         message = f"`{function.name}` never calls `super().__init__()`, so building or calling the Cell raises"
         yield Finding(function.node, Severity.ERROR, message, "begin it with `super().__init__()`", fix=fix)
 

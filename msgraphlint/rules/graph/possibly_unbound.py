@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.rewrites import plan_predefine
+from msgraphlint.fixes import plan_predefine
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused

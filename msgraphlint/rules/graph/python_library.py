@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint import rewrites
-from msgraphlint.rewrites.proposal import Proposal
+from msgraphlint import fixes
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import SITUATIONS, function_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -47,5 +47,7 @@ def _converts(node: nodes.Call) -> bool:
 def _fix(library: Library, call: Invocation, node: nodes.Call, situation: str, code: Context) -> Proposal | None:
     first = call.arguments.get(0)
     if library.name == "math.sqrt" and first and situation != "tensor":
-        return rewrites.plan_sqrt(node, code.source, is_number=first.kind is Kind.NUMBER)
+        return fixes.plan_sqrt(
+            node, code.source, is_number=bool(node.args) and code.certain_kind(node.args[0]) is Kind.NUMBER
+        )
     return None

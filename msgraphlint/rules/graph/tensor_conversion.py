@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint import rewrites
-from msgraphlint.rewrites.proposal import Proposal
+from msgraphlint import fixes
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 from msgraphlint.values.events import Invocation, Zone
+from msgraphlint.values.looping import is_unrolled_only, keeps_types
 from msgraphlint.values.objects import Library
 from msgraphlint.values.operation import Operation
 from msgraphlint.values.usage import holds_data, is_data, later_reads, mentioned_tensor, position_of, uses_of_result
@@ -96,7 +97,10 @@ def _while_loop(call: nodes.NodeNG, code: Context) -> Proposal | None:
         return None
     is_read = any(True for _ in later_reads(code.activation, loop.target.name, call))
     counts_in_tensors = is_read and not code.target.supports("while-for-tensor-range")
-    return rewrites.plan_range_loop(loop, code.source, tensor_counter=counts_in_tensors)
+    if is_unrolled_only(code.activation, loop):
+        return None
+    fix = fixes.plan_range_loop(loop, code.source, tensor_counter=counts_in_tensors)
+    return fixes.safe_only_if(keeps_types(code.activation, loop), fix)
 
 
 def _hoisted_shape(node: nodes.NodeNG, code: Context) -> Proposal | None:
@@ -104,7 +108,7 @@ def _hoisted_shape(node: nodes.NodeNG, code: Context) -> Proposal | None:
     tensor = mentioned_tensor(code.activation, node)
     measure = tensor.parent if tensor else None
     if isinstance(measure, nodes.Attribute) and measure.attrname in ("shape", "ndim", "dtype"):
-        return rewrites.plan_variable(measure, code.source, measure.attrname)
+        return fixes.plan_variable(measure, code.source, measure.attrname)
     return None
 
 
@@ -112,4 +116,4 @@ def _in_constexpr(node: nodes.NodeNG, code: Context) -> Proposal | None:
     """Where no variable can be put before it, as in a conditional expression."""
     names = (name for name in node.nodes_of_class(nodes.Name) if code.value_of(name).kind is Kind.TENSOR)
     measures = [name.parent for name in names if name.parent and code.value_of(name.parent).flags & MEASURED]
-    return rewrites.plan_constexpr(node, code.source, measures) if measures else None
+    return fixes.plan_constexpr(node, code.source, measures) if measures else None

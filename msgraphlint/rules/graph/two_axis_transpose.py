@@ -8,7 +8,7 @@ from dataclasses import replace
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites import plan_swapaxes
+from msgraphlint.fixes import plan_swapaxes
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -28,7 +28,9 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     if None in axes or (axes in ((1, 0), (-1, -2)) and rank == 2) or (axes == (1, 0) and rank is None):
         return
     construct = "transpose-two-axes-of-matrix" if rank == 2 else "transpose-two-axes"
-    fix = plan_swapaxes(node, code.source, rank=rank)
+    swaps_matrices = code.target.impact("transpose-two-axes-of-matrix").differs == code.target.releases
+    is_tensor = isinstance(node.func, nodes.Attribute) and code.certain_kind(node.func.expr) is Kind.TENSOR
+    fix = plan_swapaxes(node, code.source, always_swaps=swaps_matrices and is_tensor)
     what = "`transpose` with two axes"
     if rank is None and axes in ((0, 1), (-2, -1)):
         what += " silently leaves a matrix as it is, and on more axes"

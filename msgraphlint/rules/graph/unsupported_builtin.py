@@ -6,17 +6,16 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint import rewrites
-from msgraphlint.rewrites.proposal import Proposal
+from msgraphlint import fixes
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import SITUATIONS, function_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
 from msgraphlint.values.events import Invocation
 from msgraphlint.values.objects import Library
-from msgraphlint.values.sequences import contents
 from msgraphlint.values.usage import is_cell
-from msgraphlint.values.value import Kind
+from msgraphlint.values.value import FIXED, Kind
 
 _ADVICE = {
     "tensor": "use the tensor's own method or an operator of `ops`",
@@ -44,26 +43,39 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
 def _fix(name: str, call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:
     source, first = code.source, call.arguments.get(0)
     if name == "dict":
-        return rewrites.plan_dict_call(node, source)
+        return fixes.plan_dict_call(node, source)
     if first is None:
         return None
     if name in ("sum", "tuple", "list") and isinstance(generator := call.arguments.nodes.get(0), nodes.GeneratorExp):
-        return rewrites.plan_comprehension(generator, source)
+        return fixes.plan_comprehension(generator, source)
     tensors = code.are_methods_of_tensors(node)
+    kind = code.certain_kind(node.args[0]) if node.args else Kind.UNKNOWN
     match name:
         case "abs":
-            return rewrites.plan_abs(node, source, is_tensor=first.is_tensor, is_number=first.kind is Kind.NUMBER)
+            fix = fixes.plan_abs(node, source, is_tensor=first.kind is Kind.TENSOR, is_number=first.kind is Kind.NUMBER)
+            return fixes.safe_only_if(kind is first.kind, fix)
         case "max" | "min":
-            return rewrites.plan_extremum(node, source, tensors=tensors)
+            if _can_be_chosen_between(call):
+                return fixes.plan_extremum(node, source, tensors=tensors)
+            has_tensor = any(value.kind is Kind.TENSOR for value in call.arguments.values)
+            return fixes.plan_extremum_operator(node, source) if has_tensor else None
         case "all" | "any":
-            return rewrites.plan_all_or_any(node, source, tensors=tensors)
+            return fixes.plan_all_or_any(node, source, tensors=tensors)
         case "bool":
-            return rewrites.plan_bool(node, source)
+            return fixes.plan_bool(node, source)
         case "sum" if first.kind in (Kind.LIST, Kind.TUPLE):
-            dtypes = [item.dtype for item in contents(first) or [first]]
-            return rewrites.plan_sum(node, source, is_numeric=all(dtype not in (None, "bool") for dtype in dtypes))
+            return fixes.plan_sum(node, source)
         case "reversed" if not is_cell(first):
-            kind = code.certain_kind(node.args[0]) if node.args else Kind.UNKNOWN
             facts = {"is_tuple": kind is Kind.TUPLE, "is_list": kind is Kind.LIST}
-            return if_supported(code, rewrites.plan_reversed(node, source, **facts), "reversed-slice")
+            return if_supported(code, fixes.plan_reversed(node, source, **facts), "reversed-slice")
     return None
+
+
+def _can_be_chosen_between(call: Invocation) -> bool:
+    """A test on a tensor needs the same kind, dtype and shape on both sides, as whole reductions of one tensor have."""
+    operands = list(call.arguments.values)
+    if all(operand.flags & FIXED and operand.kind is not Kind.TENSOR for operand in operands):
+        return True
+    made = [operand.made_by for operand in operands]
+    whole = [one for one in made if one and one.name in ("sum", "mean", "max", "min") and list(one.arguments) == ["x"]]
+    return len(whole) == len(operands) and len({reduction.x.term for reduction in whole}) == 1

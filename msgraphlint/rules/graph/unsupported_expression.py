@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from astroid import nodes
 from astroid.const import Context as Usage
 
-from msgraphlint import rewrites
+from msgraphlint import fixes
 from msgraphlint.project.bindings import elements_of
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.rules.verdicts import if_supported, refused
+from msgraphlint.rules.verdicts import refused
 from msgraphlint.values.events import Exit
 from msgraphlint.values.usage import is_data
 from msgraphlint.values.value import FIXED, Kind, Value
@@ -21,22 +21,24 @@ _SCALARS = (Kind.NUMBER, Kind.STRING, Kind.DTYPE, Kind.NONE)
 
 @rule("MS103", on=[nodes.NamedExpr])
 def check_walrus(node: nodes.NamedExpr, code: Context) -> Iterator[Finding]:
-    fix = rewrites.plan_walrus(node, code.source)
+    fix = fixes.plan_walrus(node, code.source)
     yield from refused(code, node, "walrus", "`:=`", "assign in a statement of its own", fix, parsed=True)
 
 
 @rule("MS103", on=[nodes.Set])
 def check_set(node: nodes.Set, code: Context) -> Iterator[Finding]:
-    compared = [node.parent.left] if isinstance(node.parent, nodes.Compare) else []
-    is_scalar = all(code.value_of(part).kind in _SCALARS for part in (*compared, *elements_of(node)))
-    fix = rewrites.plan_set_membership(node, code.source, is_scalar=is_scalar)
+    kinds = {code.certain_kind(item) for item in elements_of(node)}
+    compared = code.certain_kind(node.parent.left) if isinstance(node.parent, nodes.Compare) else Kind.UNKNOWN
+    # A tensor can equal a number, and never equals a string.
+    is_scalar = kinds <= {Kind.STRING, Kind.NONE} or all(kind in _SCALARS for kind in (compared, *kinds))
+    fix = fixes.plan_set_membership(node, code.source, is_scalar=is_scalar)
     yield from refused(code, node, "set-display", "a set", "use a tuple", fix, parsed=True)
 
 
 @rule("MS103", on=[nodes.Compare])
 def check_comparison(node: nodes.Compare, code: Context) -> Iterator[Finding]:
     if len(node.ops) > 1:
-        fix = rewrites.plan_chained_comparison(node, code.source, tensors=code.are_methods_of_tensors(node))
+        fix = fixes.plan_chained_comparison(node, code.source, tensors=code.are_methods_of_tensors(node))
         advice = "join the comparisons with `and`"
         yield from refused(code, node, "chained-comparison", "a chained comparison", advice, fix, parsed=True)
     elif fault := _comparison_fault(node.ops[0][0], code.value_of(node.left), code.value_of(node.ops[0][1]), code):
@@ -65,11 +67,12 @@ def check_display(node: nodes.Tuple | nodes.List, code: Context) -> Iterator[Fin
     if node.ctx is Usage.Store:
         yield from _check_target(node, bool(starred), code)
     elif starred:
-        kinds = {code.certain_kind(part) for part in starred}
+        kinds = {code.certain_kind(part.value) for part in starred}
         is_tuple, is_list = kinds == {Kind.TUPLE}, kinds == {Kind.LIST}
         needs_no_call = is_tuple if isinstance(node, nodes.Tuple) else is_list
-        fix = rewrites.plan_starred_display(node, code.source, is_tuple=is_tuple, is_list=is_list)
-        fix = fix if needs_no_call else if_supported(code, fix, "builtin-tuple", "builtin-list")
+        fix = fixes.plan_starred_display(node, code.source, is_tuple=is_tuple, is_list=is_list)
+        if not needs_no_call and not code.target.supports("builtin-tuple", "builtin-list"):
+            fix = fixes.plan_starred_loop(node, code.source)
         construct = "star-in-tuple" if isinstance(node, nodes.Tuple) else "star-in-list"
         yield from refused(
             code, node, construct, "`*` inside a tuple or a list", "join the parts with `+`", fix, parsed=True
@@ -79,17 +82,18 @@ def check_display(node: nodes.Tuple | nodes.List, code: Context) -> Iterator[Fin
 def _check_target(node: nodes.Tuple | nodes.List, is_starred: bool, code: Context) -> Iterator[Finding]:
     assignment = node.parent
     if is_starred:
-        kind, fix = code.certain_kind(node), None
+        fix = None
         is_display = isinstance(getattr(assignment, "value", None), nodes.Tuple | nodes.List)
         if isinstance(assignment, nodes.Assign):
+            kind = code.certain_kind(assignment.value)
             facts = {"is_list": kind is Kind.LIST, "is_tuple": kind is Kind.TUPLE}
-            fix = rewrites.plan_starred_target(
+            fix = fixes.plan_starred_target(
                 assignment, code.source, **facts, call_list=code.target.supports("builtin-list")
             )
         construct = "starred-target" if is_display else "starred-target-of-shape"
         yield from refused(code, node, construct, "a starred target", "use an index and a slice", fix, parsed=True)
     elif isinstance(node, nodes.List):
-        fix = rewrites.plan_list_target(node, code.source)
+        fix = fixes.plan_list_target(node, code.source)
         yield from refused(code, node, "list-target", "a list as a target", "leave the brackets out", fix, parsed=True)
 
 
@@ -98,8 +102,7 @@ def check_dict(node: nodes.Dict, code: Context) -> Iterator[Finding]:
     parts = [part for part in node.get_children() if isinstance(part, nodes.NodeNG)]
     merged = [value for key, value in zip(parts[::2], parts[1::2], strict=True) if isinstance(key, nodes.DictUnpack)]
     if merged:
-        is_dict = all(code.certain_kind(value) is Kind.DICT for value in merged)
-        fix = rewrites.plan_dict_merge(node, code.source, is_dict=is_dict)
+        fix = fixes.plan_dict_merge(node, code.source)
         yield from refused(
             code, node, "double-star-in-dict", "`**` inside a dict", "assign the items", fix, parsed=True
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.rewrites import plan_annotation, plan_delete, plan_move_import
+from msgraphlint.fixes import plan_annotation, plan_delete, plan_move_import
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -40,6 +40,7 @@ def check_delete(node: nodes.Delete, code: Context) -> Iterator[Finding]:
     items = [target for target in node.targets if isinstance(target, nodes.Subscript)]
     is_list = bool(items) and all(code.certain_kind(item.value) is Kind.LIST for item in items)
     fix = plan_delete(node, code.source, is_list=is_list, has_pop=code.target.supports("list-pop-statement"))
+    fix = fix if not items or code.is_static(node) else None
     advice = "build the list without the item" if items else "assign None instead; the compiler frees memory itself"
     yield from refused(code, node, "del-item" if items else "del", "`del`", advice, fix, parsed=True)
 

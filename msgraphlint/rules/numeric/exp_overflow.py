@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites.proposal import Proposal
-from msgraphlint.rewrites.template import plan_replace
+from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import argument_of, as_note, is_mindspore
 from msgraphlint.rules.registry import rule

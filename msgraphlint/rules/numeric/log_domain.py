@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from msgraphlint.rewrites.proposal import Proposal
-from msgraphlint.rewrites.template import plan_replace
+from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, warning, witnessed
 from msgraphlint.rules.registry import rule

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.rewrites.proposal import Proposal
-from msgraphlint.rewrites.template import plan_replace
+from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import DIVISIONS, quotient_outcome, warning, witnessed
 from msgraphlint.rules.registry import rule

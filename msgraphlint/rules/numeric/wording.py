@@ -8,7 +8,7 @@ from dataclasses import replace
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.rewrites.proposal import Proposal
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.values.events import Zone
 from msgraphlint.values.hazards import Hazard, epsilon_added_to, exposed_hazard
