@@ -19,6 +19,8 @@ class Cell(NamedTuple):
     number: int
     first_line: int
     last_line: int
+    # The first line before which a statement may be inserted: a cell magic such as `%%time` must stay on top.
+    first_code_line: int
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,15 @@ class Seams:
 
     def cells(self, text: str) -> list[Cell]:
         places = []
-        first = 1
+        first = first_code = 1
         for index, line in enumerate(split_lines(text), 1):
             if line == self._opener:
-                first = index + 1
+                first = first_code = index + 1
             elif line.startswith(self._closer):
-                places.append((first, index - 1))
-                first = index + 1
+                places.append((first, index - 1, first_code))
+                first = first_code = index + 1
+            elif f"{self.mark}%%" in line:
+                first_code = index + 1
         return [Cell(number, *place) for number, place in zip(self.numbers, places, strict=False)]
 
 
