@@ -46,6 +46,14 @@ class Edit:
     text: str
 
 
+class Pin(NamedTuple):
+    """The comment on `line` is about the lines of `statement`: about the code at `spans`, if any are known."""
+
+    line: int
+    statement: range
+    spans: tuple[Span, ...]
+
+
 @dataclass(frozen=True)
 class Fix:
     """A repair in the finding's own file. `edits` is empty unless the run asked for edits."""

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from astroid import nodes
 
 from msgraphlint.catalog import pages
-from msgraphlint.diagnostic import Diagnostic, Fix, Related, Span
+from msgraphlint.diagnostic import Diagnostic, Fix, Pin, Related, Span
 from msgraphlint.findings import Analysis, merge
-from msgraphlint.fixes.proposal import Pin, Proposal
+from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.options import Options
 from msgraphlint.project.imports import Importer
 from msgraphlint.project.workspace import Workspace
@@ -40,7 +40,7 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     """Run every rule on the code that starts in this file. Selection and suppression are the caller's."""
     try:
         source = workspace.source(path)
-        content = (blake2b(source.text.encode("utf-8", "replace"), digest_size=16).digest(), options)
+        content = (blake2b(source.text.encode("utf-8", "surrogatepass"), digest_size=16).digest(), options)
         if content in workspace.clean:
             return Analysis()
         module = workspace.module(path, source)
@@ -86,7 +86,7 @@ def _worded(rule: Rule, finding: Finding, context: Context) -> _Found:
     reasons = [*finding.because, *_callers(context.activation)]
     diagnostic = Diagnostic(
         place.module.path,
-        _span(place),
+        finding.span or _span(place),
         code,
         pages()[code].name,
         finding.severity,

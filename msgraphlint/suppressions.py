@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from msgraphlint.catalog import find_page
-from msgraphlint.diagnostic import Diagnostic, Edit, Fix, Severity, Span
-from msgraphlint.fixes.proposal import Pin
+from msgraphlint.diagnostic import Diagnostic, Edit, Fix, Pin, Severity, Span
 from msgraphlint.source import Source
 from msgraphlint.syntax.layout import Layout, layout_of
 

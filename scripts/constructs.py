@@ -42,6 +42,7 @@ class Construct:
     members: str = ""
     prelude: str = ""
     run: str = "return Net()(x)"
+    encoding: str = "utf-8"
     # What the manual of a release that cannot be installed says: the releases for "ok" and for "fails".
     documented: dict[str, list[str]] = field(default_factory=dict)
 
@@ -54,7 +55,8 @@ class Construct:
             "class Net(nn.Cell)", init, self.members, _block(f"def construct(self, {self.arguments})", self.body)
         )
         parts = (HEADER, self.prelude.strip(), net, _block("def run()", INPUT, self.run))
-        return "\n\n\n".join(filter(None, parts)) + "\n"
+        # `<<` puts a line at the left margin.
+        return re.sub("(?m)^ *<<", "", "\n\n\n".join(filter(None, parts))) + "\n"
 
     @property
     def digest(self) -> str:
@@ -68,7 +70,7 @@ class Construct:
 
     def write(self, folder: Path) -> Path:
         path = folder / f"{self.name}.py"
-        path.write_text(self.program, encoding="utf-8")
+        path.write_bytes(self.program.encode(self.encoding))
         return path
 
 

@@ -51,6 +51,7 @@ from msgraphlint.fixes.statements import (
     plan_dead_code,
     plan_delete,
     plan_final_return,
+    plan_indent,
 )
 from msgraphlint.fixes.template import plan_replace
 
@@ -76,6 +77,7 @@ __all__ = [
     "plan_extremum_operator",
     "plan_final_return",
     "plan_generator_loop",
+    "plan_indent",
     "plan_list_target",
     "plan_loop_else",
     "plan_move_import",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from astroid import nodes
 
-from msgraphlint.diagnostic import Edit, Span
+from msgraphlint.diagnostic import Edit, Pin
 from msgraphlint.source import Source
 
 Parts = Mapping[str, nodes.NodeNG | str]
@@ -88,22 +88,18 @@ class LiftElse(NamedTuple):
 Change = Replace | Rename | AsTuple | Before | After | Instead | NewHead | LiftElse
 
 
-class Pin(NamedTuple):
-    """The comment on `line` is about the lines of `statement`: about the code at `spans`, if any are known."""
-
-    line: int
-    statement: range
-    spans: tuple[Span, ...]
-
-
 @dataclass(frozen=True)
 class Proposal:
     safe: bool
     message: str
     changes: Sequence[Change]
+    # Edits of white space, for which no tree is needed.
+    spacing: tuple[Edit, ...] = ()
 
     def edits(self, source: Source, pins: Sequence[Pin] = ()) -> tuple[Edit, ...]:
         """Empty if the code turns out to have a form that cannot be rewritten without harm."""
+        if not self.changes:
+            return self.spacing
         # libcst takes longer to import than most files take to check.
         from msgraphlint.fixes.printing import edits_for
 

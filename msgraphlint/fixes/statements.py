@@ -1,13 +1,17 @@
-"""`assert`, `del`, dead code and a missing `return`."""
+"""`assert`, `del`, dead code, a missing `return`, and lines that stand too far left."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from astroid import nodes
 
+from msgraphlint.diagnostic import Edit, Span
 from msgraphlint.fixes.lists import plan_delete_item
 from msgraphlint.fixes.proposal import After, Code, Instead, Proposal
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
+from msgraphlint.syntax.layout import indent_of, layout_of
 from msgraphlint.syntax.trees import contains, function_of, is_within, siblings_of, walk
 
 
@@ -66,3 +70,16 @@ def plan_final_return(node: nodes.FunctionDef, source: Source) -> Proposal | Non
     if not node.body or isinstance(node.body[-1], nodes.Return):
         return None
     return Proposal(True, "Add `return None`", [After(node.body[-1], Code("return None"))])
+
+
+def plan_indent(node: nodes.FunctionDef, source: Source, lines: Sequence[int]) -> Proposal | None:
+    """Moves comments and continuation lines under the code that they stand in. The lines of a string must stay."""
+    layout, edits = layout_of(source), []
+    for number in lines:
+        if number - 1 not in layout.open_ends:
+            return None
+        following = (line for line in range(number, (node.end_lineno or 0) + 1) if line in layout.statements)
+        model = layout.logical_line(next(following, node.body[-1].lineno or 1)).start
+        old, new = (indent_of(source.line(line)) for line in (number, model))
+        edits.append(Edit(Span(number, 1, number, len(old) + 1), new))
+    return Proposal(True, "Indent the line", (), tuple(edits))

@@ -14,7 +14,7 @@ from msgraphlint.diagnostic import Diagnostic, Fix, Span, category_of
 from msgraphlint.output.json import write_json
 from msgraphlint.output.report import Report
 from msgraphlint.output.terminal import printable
-from msgraphlint.source import is_notebook
+from msgraphlint.source import UNDECODED, is_notebook
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _ROOT = "%SRCROOT%"
@@ -57,9 +57,10 @@ def _result(report: Report, diagnostic: Diagnostic) -> dict[str, object]:
         related.append({"id": index, **location, "message": _message(cell + printable(other.message))})
     if related:
         result["relatedLocations"] = related
-    # SARIF cannot address the text inside a cell.
-    if diagnostic.fix and diagnostic.fix.edits and not is_notebook(diagnostic.path):
-        result["fixes"] = [_fix(report, diagnostic.path, diagnostic.fix)]
+    # SARIF cannot address the text inside a cell, and its text cannot hold a byte that is no character.
+    fix = None if is_notebook(diagnostic.path) else diagnostic.fix
+    if fix and fix.edits and not any(UNDECODED.search(edit.text) for edit in fix.edits):
+        result["fixes"] = [_fix(report, diagnostic.path, fix)]
     return result
 
 

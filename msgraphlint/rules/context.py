@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from astroid import nodes
 
-from msgraphlint.diagnostic import Severity
+from msgraphlint.diagnostic import Severity, Span
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.releases import Target
 from msgraphlint.source import Source
@@ -39,6 +39,8 @@ class Finding:
     fix: Proposal | None = None
     # Another rule's code, where the same construct does something else on the targeted releases.
     code: str | None = None
+    # The exact place within `at`, for what has no node, such as a comment.
+    span: Span | None = None
 
 
 @dataclass(frozen=True)

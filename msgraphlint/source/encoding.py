@@ -1,70 +1,65 @@
-"""Between bytes and text, the way Python does it and without losing a byte."""
+"""From bytes to text, the way Python does it and without losing a byte."""
 
 from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import sys
+import tokenize
 from pathlib import Path
 
 from msgraphlint.diagnostic import Span
 from msgraphlint.source.lexing import COMMENT, STRING, split_lines
 from msgraphlint.source.problems import Unreadable, unreadable
 
-# `tokenize.detect_encoding` refuses first lines that are not UTF-8, and reads a file of lone CRs as one line.
-_COOKIE = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
-_ALIASES = re.compile(r"(utf-8|latin-1|iso-8859-1|iso-latin-1)(?:-.*)?")
-_UNDECODED = re.compile("[\udc80-\udcff]")
+# What `surrogateescape` makes of a byte that does not decode.
+UNDECODED = re.compile("[\udc80-\udcff]")
 _SAVE_AS_UTF8 = "save it as UTF-8"
 
 
-@dataclass(frozen=True)
-class Encoding:
-    name: str = "utf-8"
-    bom: bytes = b""
-    # Comments of a UTF-8 file that are in some other encoding: the bytes behind the text shown for each.
-    foreign_comments: Mapping[str, bytes] = field(default_factory=dict)
-
-    def encode(self, text: str) -> bytes:
-        """Raises UnicodeError."""
-        if not self.foreign_comments:
-            return self.bom + text.encode(self.name)
-        restored = re.sub(f"{STRING}|{COMMENT}", lambda token: self._restore(token[0]), text)
-        return self.bom + restored.encode(self.name, "surrogateescape")
-
-    def _restore(self, token: str) -> str:
-        if not token.startswith("#"):
-            return token
-        # Piece by piece, as a fix may join two comments or add a suppression to one.
-        return re.sub(r"[^# \t]+", lambda word: self._spelling(word[0]), token)
-
-    def _spelling(self, word: str) -> str:
-        data = self.foreign_comments.get(word)
-        return word if data is None else data.decode("utf-8", "surrogateescape")
-
-
-def decode(path: Path, data: bytes) -> tuple[str, Encoding]:
-    """The text of a Python file. Raises Unreadable."""
+def decode(path: Path, data: bytes) -> tuple[str, str]:
+    """The text of a Python file, and its encoding. Raises Unreadable."""
     reject_wide_text(path, data)
-    bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    body = data[len(bom) :]
-    name = _declared_encoding(path, body)
-    if bom and name != "utf-8":
-        raise unreadable(path, f"the file starts with a UTF-8 mark but declares {name}", "remove its `coding` line")
+    encoding = _encoding_of(path, data)
     try:
-        return body.decode(name), Encoding(name, bom)
-    except UnicodeError as error:
-        if name == "utf-8":
-            return _decode_around_comments(path, body, bom)
-        before = body[: getattr(error, "start", 0)].decode("latin-1")
-        line = _end_of(before).line
+        # Python imports a UTF-8 file without decoding its comments. Any other file it decodes as a whole.
+        text = data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "strict")
+    except (UnicodeError, LookupError) as error:
+        line = _end_of(data[: getattr(error, "start", 0)].decode("latin-1")).line
+        cause = f"the file declares {encoding} but is saved in another encoding"
+        raise unreadable(path, cause, "correct its `coding` line", Span(line, 1, line, 1)) from error
+    if in_code := UNDECODED.search(parsable(text)):
         raise unreadable(
             path,
-            f"the file declares {name} but is saved in another encoding",
-            "correct its `coding` line",
-            Span(line, 1, line, 1),
-        ) from error
+            "the file is not UTF-8 and declares no other encoding, so Python refuses it",
+            f"{_SAVE_AS_UTF8}, or if it is GBK make `# coding: gbk` its first line",
+            _end_of(text[: in_code.start()]),
+        )
+    return text, encoding
+
+
+def declared_encoding(data: bytes) -> str:
+    """The codec's own name; `utf-8-sig` after a byte order mark. Raises SyntaxError."""
+    # Unlike the importer, `tokenize` refuses first lines that are not UTF-8.
+    lines = (line.decode("utf-8", "replace").encode() for line in data.splitlines(keepends=True))
+    return codecs.lookup(tokenize.detect_encoding(lines.__next__)[0]).name
+
+
+def parsable(code: str) -> str:
+    """The code with `?` for each undecoded byte of its comments, which no parser takes. Every position stays."""
+    if code.isascii() or not UNDECODED.search(code):
+        return code
+    return re.sub(f"({STRING})|{COMMENT}", lambda token: token[1] or UNDECODED.sub("?", token[0]), code)
+
+
+def disguise_undecoded(code: str) -> tuple[str, dict[int, int]]:
+    """For libcst, which prints comments back: the code with a spare character for each undecoded byte.
+
+    `printed.translate(table)` with the table that is returned gives the bytes back.
+    """
+    spare = (point for point in range(sys.maxunicode, 0, -1) if chr(point) not in code)
+    disguises = dict(zip(map(ord, sorted(set(UNDECODED.findall(code)))), spare, strict=False))
+    return code.translate(disguises), {disguise: byte for byte, disguise in disguises.items()}
 
 
 def reject_wide_text(path: Path, data: bytes) -> None:
@@ -82,48 +77,13 @@ def nul_byte(path: Path, text_before: str) -> Unreadable:
     return unreadable(path, "the file holds a NUL byte, which Python refuses", cure, _end_of(text_before))
 
 
-def _declared_encoding(path: Path, body: bytes) -> str:
-    cookie = _COOKIE.match(body)
-    if cookie is None:
-        return "utf-8"
-    name = cookie[1].decode("ascii")
-    alias = _ALIASES.fullmatch(name.lower().replace("_", "-"))
+def _encoding_of(path: Path, data: bytes) -> str:
     try:
-        codec = codecs.lookup(alias[1].replace("iso-latin", "latin") if alias else name).name
-        if "# coding\n".encode(codec) == b"# coding\n":
-            return codec
-    except (LookupError, UnicodeError):
-        pass
-    raise unreadable(path, f"the file declares {name[:40]}, which is no encoding for Python code", "declare utf-8")
-
-
-def _decode_around_comments(path: Path, body: bytes, bom: bytes) -> tuple[str, Encoding]:
-    """Python imports a UTF-8 file without decoding its comments, so GBK there does no harm."""
-    spellings: dict[str, bytes] = {}
-
-    def decode_word(word: re.Match[str]) -> str:
-        if not _UNDECODED.search(word[0]):
-            return word[0]
-        data = word[0].encode("utf-8", "surrogateescape")
-        try:
-            shown = data.decode("gb18030")
-        except UnicodeDecodeError:
-            shown = data.decode("latin-1")
-        spellings[shown] = data
-        return shown
-
-    def decode_token(token: re.Match[str]) -> str:
-        return re.sub(r"[^# \t]+", decode_word, token[0]) if token[0].startswith("#") else token[0]
-
-    text = re.sub(f"{STRING}|{COMMENT}", decode_token, body.decode("utf-8", "surrogateescape"))
-    if left := _UNDECODED.search(text):
-        raise unreadable(
-            path,
-            "the file is not UTF-8 and declares no other encoding, so Python refuses it",
-            f"{_SAVE_AS_UTF8}, or if it is GBK make `# coding: gbk` its first line",
-            _end_of(text[: left.start()]),
-        )
-    return text, Encoding("utf-8", bom, spellings)
+        return declared_encoding(data)
+    except SyntaxError as error:
+        mark = "the file starts with a UTF-8 mark, and " if data.startswith(codecs.BOM_UTF8) else ""
+        cause = f"{mark}Python refuses the `coding` line ({error.msg[:60]})"
+        raise unreadable(path, cause, "declare utf-8, or remove the line") from error
 
 
 def _end_of(text: str) -> Span:

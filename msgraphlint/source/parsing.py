@@ -8,6 +8,7 @@ import warnings
 from contextlib import suppress
 
 from msgraphlint.source.dialects import explain
+from msgraphlint.source.encoding import parsable
 from msgraphlint.source.limits import check_depth, too_deep
 from msgraphlint.source.problems import unreadable
 from msgraphlint.source.text import Source
@@ -18,11 +19,12 @@ _SHALLOW_LENGTH = 10_000
 
 def parse(source: Source) -> ast.Module:
     """Raises Unreadable."""
+    text = parsable(source.text)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            _guard_stack(source.text)
-            tree = ast.parse(source.text)
+            _guard_stack(text)
+            tree = ast.parse(text)
     except SyntaxError as error:
         raise explain(source, error) from error
     except (RecursionError, MemoryError) as error:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from msgraphlint.source.cells import join_cells
-from msgraphlint.source.encoding import Encoding, decode, nul_byte, reject_wide_text
+from msgraphlint.source.encoding import decode, nul_byte, reject_wide_text
 from msgraphlint.source.limits import MAX_CODE_BYTES, MAX_NOTEBOOK_BYTES, too_large
 from msgraphlint.source.notebook import code_cells
 from msgraphlint.source.problems import unreadable
@@ -46,7 +46,7 @@ def source_from_bytes(path: Path, data: bytes) -> Source:
         raise unreadable(path, "the notebook is not UTF-8, which Jupyter requires", "save it as UTF-8") from error
     except MemoryError as error:
         raise unreadable(path, "the notebook does not fit in memory", "clear its outputs") from error
-    encoding = Encoding(bom=codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b"")
+    encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     return replace(source, stored=Stored(data, encoding, document))
 
 

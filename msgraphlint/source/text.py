@@ -11,7 +11,7 @@ from typing import Protocol
 
 from msgraphlint.diagnostic import Span
 from msgraphlint.source.cells import Cell, Seams
-from msgraphlint.source.encoding import Encoding
+from msgraphlint.source.encoding import UNDECODED, declared_encoding
 from msgraphlint.source.lexing import split_lines
 from msgraphlint.source.magics import unmask
 from msgraphlint.source.notebook import json_lines
@@ -35,14 +35,17 @@ class Stored:
     """A file as it was read."""
 
     data: bytes
-    encoding: Encoding
+    encoding: str
     # For a notebook, its JSON.
     text: str
 
 
 @dataclass(frozen=True)
 class Source:
-    """Python code with its own line ends and without a byte order mark. A notebook is its cells' code, joined."""
+    """Python code with its own line ends and without a byte order mark. A notebook is its cells' code, joined.
+
+    A byte of a comment that is not UTF-8 is a lone surrogate, U+DC80 to U+DCFF.
+    """
 
     path: Path
     text: str
@@ -53,6 +56,15 @@ class Source:
     def lines(self) -> list[str]:
         """The lines, each with its line end."""
         return split_lines(self.text)
+
+    @cached_property
+    def encoding(self) -> str:
+        """The codec that the `coding` line names, such as `gbk`, or else `utf-8`. An editor's buffer has one too."""
+        head = "" if self.seams else "".join(self.lines[:2])
+        try:
+            return declared_encoding(head.encode("utf-8", "replace"))
+        except SyntaxError:
+            return "utf-8"
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -84,6 +96,12 @@ class Source:
         line = max(min(bisect_right(self._line_starts, offset), last), 1)
         return line, offset - self._line_starts[line - 1] + 1
 
+    @cached_property
+    def first_undecoded(self) -> tuple[int, int] | None:
+        """The line and the column of the first byte that is not UTF-8."""
+        found = UNDECODED.search(self.text)
+        return self.position(found.start()) if found else None
+
     def segment(self, span: Span) -> str:
         return self.text[self.offset(span.line, span.column) : self.offset(span.end_line, span.end_column)]
 
@@ -100,7 +118,8 @@ class Source:
 
     def written_line(self, number: int) -> str:
         """One line as the user wrote it, with a notebook's magics showing."""
-        return unmask(self.line(number), self.seams.mark) if self.seams else self.line(number)
+        line = unmask(self.line(number), self.seams.mark) if self.seams else self.line(number)
+        return UNDECODED.sub("\ufffd", line)
 
     def locate(self, span: Span) -> tuple[int | None, Span]:
         """A place as the user counts it: in a notebook, the cell's number and the span within that cell."""

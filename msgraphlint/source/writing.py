@@ -26,10 +26,10 @@ def encode_source(original: Source, new_text: str) -> bytes:
         text = replace_cells(stored.text, original.seams.split(new_text)) if original.seams else new_text
         if text == stored.text:
             return stored.data
-        if stored.encoding.encode(stored.text) == stored.data:
-            return stored.encoding.encode(text)
+        if stored.text.encode(stored.encoding, "surrogateescape") == stored.data:
+            return text.encode(stored.encoding, "surrogateescape")
     except UnicodeError as error:
-        raise NotWritten(f"the fix cannot be written in {stored.encoding.name}; save the file as UTF-8") from error
+        raise NotWritten(f"the fix cannot be written in {stored.encoding}; save the file as UTF-8") from error
     except ValueError as error:
         raise NotWritten(str(error)) from error
     raise NotWritten("its encoding would change bytes that the fix does not touch; save the file as UTF-8")

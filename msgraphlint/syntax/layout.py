@@ -6,9 +6,12 @@ import tokenize
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from msgraphlint.source import Source
+from msgraphlint.source import Source, parsable, split_lines
+
+if TYPE_CHECKING:
+    from astroid import nodes
 
 _BLANK = {tokenize.NL, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER}
 
@@ -37,7 +40,7 @@ class Layout:
 @lru_cache(maxsize=4)
 def layout_of(source: Source) -> Layout:
     layout = Layout()
-    lines = (line.rstrip("\r\n") + "\n" for line in source.lines)
+    lines = (line.rstrip("\r\n") + "\n" for line in split_lines(parsable(source.text)))
     start = None
     # Half-typed code keeps the comments that come before the fault.
     with suppress(tokenize.TokenError, SyntaxError, ValueError):
@@ -54,3 +57,25 @@ def layout_of(source: Source) -> Layout:
             if token.type in (tokenize.NL, tokenize.NEWLINE):
                 layout.open_ends.add(line)
     return layout
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t\f"))].rpartition("\f")[2]
+
+
+def lines_left_of(function: nodes.FunctionDef, source: Source) -> list[int]:
+    """The lines that `inspect` gives as a function's source, and that lack the indentation of its `def`."""
+    first, last = function.lineno or 1, function.end_lineno or 1
+    indent = indent_of(source.line(first))
+    if not indent or not function.body:
+        return []
+    # Comments after the last statement count, up to the last that is indented as the body is.
+    depth = function.body[0].col_offset or 0
+    for number in range(last + 1, len(source.lines) + 1):
+        if not (text := source.line(number).lstrip()):
+            continue
+        if not text.startswith("#"):
+            break
+        last = number if len(indent_of(source.line(number))) >= depth else last
+    lines = ((number, source.line(number)) for number in range(first, last + 1))
+    return [number for number, line in lines if line.strip() and not line.startswith(indent)]

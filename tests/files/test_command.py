@@ -75,7 +75,7 @@ def test_a_fix_changes_only_its_own_lines(forms, findings):
 
 
 def test_a_file_that_is_not_fixed_keeps_its_findings_and_the_user_is_told(run, tmp_path):
-    texts = {"locked.py": NET, "twice.py": "# 先缩放输入\uff0c再计算对数概率\n".encode("gbk") + NET}
+    texts = {"locked.py": NET, "twice.py": b"# coding: cp932\n# \x87\x90\n" + NET.decode().encode("cp932", "replace")}
     for name, data in {**texts, "plain.py": NET}.items():
         (tmp_path / name).write_bytes(data)
     (tmp_path / "locked.py").chmod(0o444)
@@ -86,6 +86,49 @@ def test_a_file_that_is_not_fixed_keeps_its_findings_and_the_user_is_told(run, t
     assert re.findall(r"(\w+\.py):.*MS101", done.stdout) == list(texts)
     assert {name: (tmp_path / name).read_bytes() for name in texts} == texts
     assert b".append(" in (tmp_path / "plain.py").read_bytes()
+
+
+GBK = "# 先缩放 输入".encode("gbk")
+# On the first two lines, inside what the fix moves, and beside each finding.
+WITH_GBK = b"""%b
+%b
+from mindspore import nn, ops
+
+
+class Net(nn.Cell):
+    def construct(self, x):
+        parts = [x * (i  %b
+                      + 1) for i in range(3)]  %b
+        y = ops.log(ops.softmax(x))  %b # msgraphlint: ignore[MS401]
+        return parts[1] + y + ops.log(ops.softmax(x))  %b
+""" % ((GBK,) * 6)
+
+
+@pytest.mark.parametrize("form", ["full", "concise", "json", "sarif", "github", "lsp"])
+def test_every_format_copes_with_comments_that_are_not_utf8(run, tmp_path, form):
+    (tmp_path / "net.py").write_bytes(WITH_GBK)
+    arguments = ("--mindspore-version", "1.7", "--select", "MS101,MS401", "--output-format", form)
+
+    first, cached = run(*arguments), run(*arguments)
+
+    assert (first.returncode, first.stdout) == (1, cached.stdout), first.stderr
+    assert "MS101" in first.stdout and "MS401" in first.stdout
+    # Only the edits of the JSON format spell such bytes out.
+    assert form == "json" or "\\udc" not in first.stdout
+
+
+def test_comments_that_are_not_utf8_survive_a_baseline_a_diff_and_a_fix(run, tmp_path):
+    path = tmp_path / "net.py"
+    path.write_bytes(WITH_GBK)
+
+    run(*OPTIONS, "--write-baseline", "known.json")
+    assert run(*OPTIONS, "--baseline", "known.json").returncode == 0
+    run(*OPTIONS, "--diff", "--unsafe-fixes", "--output-file", "fix.patch")
+    assert GBK in (tmp_path / "fix.patch").read_bytes()
+    left = run(*OPTIONS, "--fix", "--unsafe-fixes", "--select", "MS101,MS401", "--output-format", "json")
+
+    assert json.loads(left.stdout) == []
+    assert path.read_bytes().count(GBK) == WITH_GBK.count(GBK)
 
 
 def test_bad_files_do_not_stop_the_others(findings, tmp_path):

@@ -1,17 +1,30 @@
 """Bytes become the text that Python sees, and come back unchanged around an edit."""
 
+import ast
 import codecs
+import random
 from pathlib import Path
 
+import libcst
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msgraphlint.diagnostic import Edit, Span
-from msgraphlint.source import NotWritten, Unreadable, apply_edits, encode_source, parse, source_from_bytes
+from msgraphlint.source import (
+    NotWritten,
+    Unreadable,
+    apply_edits,
+    disguise_undecoded,
+    encode_source,
+    parse,
+    source_from_bytes,
+    source_from_text,
+)
 
 PATH = Path("net.py")
 COMMENT = "# 先缩放 输入\n".encode("gbk")
+ESCAPED = COMMENT.decode("utf-8", "surrogateescape")
 
 
 @pytest.mark.parametrize(
@@ -23,12 +36,16 @@ COMMENT = "# 先缩放 输入\n".encode("gbk")
         ("#!/bin/python\r# coding=gb2312\rold = '中'\r".encode("gbk"), "'中'"),
         ("# coding: latin-1-unix\nold = 'é'\n".encode("latin-1"), "'é'"),
         ("# coding: shift_jis\nold = '表'\n".encode("shift_jis"), "'表'"),
-        (COMMENT + b"old = 1\n", "先缩放 输入"),
-        (b"# -*- coding: UTF_8 -*-\nold = 1  " + COMMENT, "先缩放 输入"),
-        (codecs.BOM_UTF8 + COMMENT + b"old = 1\n", "先缩放 输入"),
-        ("old = '# 先缩放'  ".encode() + COMMENT, "'# 先缩放'  # 先缩放"),
-        (b"old = 1  # caf\xe9\n", "café"),
-        ("old = 1  # 昞\nx = 2\n".encode("gbk"), "昞\nx"),
+        (COMMENT + b"old = 1\n", ESCAPED),
+        (COMMENT + "# coding: gbk\nold = '中'\n".encode("gbk"), "'中'"),
+        (COMMENT + b"# coding: utf-8\nold = 1\n", ESCAPED),
+        (b"# coding: utf-8 " + COMMENT + COMMENT + b"old = 1\n", ESCAPED),
+        (b"# -*- coding: UTF_8 -*-\nold = 1  " + COMMENT, ESCAPED),
+        (codecs.BOM_UTF8 + COMMENT + b"old = 1\n", ESCAPED),
+        (COMMENT + COMMENT.decode("gbk").encode() + b"old = 1\n", ESCAPED + "# 先缩放"),
+        ("old = '# 先缩放'  ".encode() + COMMENT, f"'# 先缩放'  {ESCAPED}"),
+        (b"old = 1  # caf\xe9\n", "caf\udce9"),
+        ("old = 1  # 昞\nx = 2\n".encode("gbk"), "\udc95\\\nx"),  # its second byte is a backslash
     ],
 )
 def test_an_edit_changes_no_other_byte(data, shown):
@@ -50,7 +67,9 @@ def test_an_edit_changes_no_other_byte(data, shown):
         ("x = 1\ny = '中文'\n".encode("gbk"), "# coding: gbk", 2),
         ("# coding: ascii\n\nx = '中'\n".encode(), "declares ascii", 3),
         (codecs.BOM_UTF8 + b"# coding: gbk\n", "UTF-8 mark", 1),
-        *((f"# coding: {name}\n".encode(), f"declares {name}", 1) for name in ("nonsense", "rot13", "hex", "utf-16")),
+        ("x = 1\n中文 = 2\n".encode("gbk"), "not UTF-8", 2),
+        ("# coding: utf-8\n'''\n# 中文\n'''\n".encode("gbk"), "not UTF-8", 3),
+        *((f"# coding: {name}\n".encode(), name, 1) for name in ("nonsense", "rot-13", "hex", "utf-16")),
     ],
 )
 def test_what_python_refuses_is_named(data, cause, line):
@@ -60,6 +79,24 @@ def test_what_python_refuses_is_named(data, cause, line):
     assert (raised.value.diagnostic.code, raised.value.diagnostic.span.line) == ("MS001", line)
 
 
+@pytest.mark.parametrize(
+    ("head", "encoding"),
+    [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (b"# coding: UTF8\n", "utf-8"), (b"\r# coding=CP936\r", "gbk")],
+)
+def test_a_file_and_its_buffer_know_the_declared_encoding(head, encoding):
+    source = source_from_bytes(PATH, head + COMMENT)
+
+    assert source.encoding == source_from_text(PATH, source.text).encoding == encoding
+
+
+def test_libcst_gives_undecoded_bytes_back():
+    code = "x = '\U0010ffff'  " + ESCAPED
+
+    disguised, table = disguise_undecoded(code)
+
+    assert libcst.parse_module(disguised).code.translate(table) == code
+
+
 def test_a_cookie_after_code_is_only_a_comment():
     assert "中" in source_from_bytes(PATH, "x = '中'\n# coding: latin-1\n".encode()).text
 
@@ -67,14 +104,13 @@ def test_a_cookie_after_code_is_only_a_comment():
 def test_a_gbk_comment_keeps_its_bytes_when_a_fix_moves_it():
     source = source_from_bytes(PATH, b"x = 1  " + COMMENT)
 
-    assert encode_source(source, "# 先缩放 输入\nx = 2\n") == COMMENT + b"x = 2\n"
+    assert encode_source(source, ESCAPED + "x = 2\n") == COMMENT + b"x = 2\n"
 
 
 @pytest.mark.parametrize(
     ("data", "added"),
     [
         (b"# coding: cp932\n# \x87\x90\n", "x = 1\n"),  # cp932 has two spellings of this character
-        (COMMENT + COMMENT.decode("gbk").encode(), "x = 1\n"),
         (b"# coding: ascii\n", "x = '中'\n"),
     ],
 )
@@ -104,3 +140,26 @@ def test_any_bytes_are_either_refused_or_kept(data):
         assert encode_source(source, source.text + "\npass") == data + b"\npass"
     except (Unreadable, NotWritten) as refusal:
         assert str(refusal)
+
+
+def is_accepted(read, data):
+    try:
+        read(data)
+    except (SyntaxError, ValueError, Unreadable):
+        return False
+    return True
+
+
+def test_a_file_is_accepted_exactly_if_python_compiles_it():
+    lines = [b"", b"#!/bin/python", b"x = 1", b"# coding: gbk", b"# coding=utf-8", b"# coding: ascii", b"# coding: no"]
+    lines += [COMMENT[:-1], b"x = 1 " + COMMENT[:-1], "x = '中文'".encode("gbk"), "x = '中'".encode()]
+    chance = random.Random(1)
+    verdicts = set()
+    for _ in range(1000):
+        ending = chance.choice([b"\n", b"\r\n", b"\r"])
+        data = chance.choice([b"", b"", codecs.BOM_UTF8]) + ending.join([*chance.choices(lines, k=3), b""])
+        expected = is_accepted(ast.parse, data)
+
+        assert is_accepted(lambda data: parse(source_from_bytes(PATH, data)), data) == expected, data
+        verdicts.add(expected)
+    assert verdicts == {True, False}

@@ -21,7 +21,7 @@ FAULTS = {
     "walrus": "x = (y := x * 2) + y",
     "annotation": "y: Tensor = x * 2 | z: int | x = y",
     "delete": "y = x * 2 | x = y + 1 | del y",
-    "delete_outer": "x = x + start[0] | start = [x] | del start",
+    "delete_outer": "start = [x] | x = x + start[0] | del start",
     "delete_item": "ys = [x, x + 1] | del ys[0] | x = ys[0]",
     "delete_outer_item": "del start[0] | x = x + start[0]",
     "import": "import mindspore.numpy as mnp | x = mnp.square(x)",

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import libcst as cst
 
-from msgraphlint.diagnostic import Edit
+from msgraphlint.diagnostic import Edit, Pin
 from msgraphlint.fixes.printing.fragments import CannotPrint, Fragments
 from msgraphlint.fixes.printing.parentheses import Parentheses
 from msgraphlint.fixes.printing.transform import Transform, nodes_named_by
-from msgraphlint.fixes.proposal import Change, Pin
+from msgraphlint.fixes.proposal import Change
 from msgraphlint.source import Source
 
 

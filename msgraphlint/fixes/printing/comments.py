@@ -8,9 +8,9 @@ from dataclasses import replace
 import libcst as cst
 from astroid import nodes
 
-from msgraphlint.diagnostic import Span
+from msgraphlint.diagnostic import Pin, Span
 from msgraphlint.fixes.printing.fragments import CannotPrint, Fragments
-from msgraphlint.fixes.proposal import Before, Change, Code, Instead, NewHead, Pin, Replace
+from msgraphlint.fixes.proposal import Before, Change, Code, Instead, NewHead, Replace
 from msgraphlint.syntax.trees import is_within, siblings_of, statement_of
 
 Line = cst.BaseStatement | cst.EmptyLine
@@ -62,7 +62,7 @@ class Pinning:
         comments = self._fragments.comments_on(pin.line)
         if not comments or any(self._shares_line(statement, pin) for statement in statements):
             raise CannotPrint
-        copied = [self._copy(index, pin) for index, change in enumerate(self.changes) if change in writing]
+        copied = [self._copy(index, pin, comments[0]) for index, change in enumerate(self.changes) if change in writing]
         if any(copied) and not self._is_needed_in_place(pin, statements[0], parts):
             self.moved.update(comments)
         else:
@@ -82,11 +82,11 @@ class Pinning:
             return any(self._holds(part, span) for span in pin.spans)
         return part.lineno in pin.statement and not isinstance(part, nodes.Name | nodes.AssignName | nodes.Const)
 
-    def _copy(self, index: int, pin: Pin) -> bool:
+    def _copy(self, index: int, pin: Pin, original: cst.Comment) -> bool:
         change = self.changes[index]
         assert isinstance(change, Before | Instead | NewHead)
         code, lines = change.code, []
-        comment = self._fragments.layout.comments[pin.line].text.replace("{", "{{").replace("}", "}}")
+        comment = original.value.replace("{", "{{").replace("}", "}}")
         for line in code.template.split("\n"):
             if not any(self._needs(part, pin) for part in code.nodes_in(line)):
                 lines.append(line)

@@ -12,21 +12,19 @@ from astroid import nodes
 from libcst.metadata import MetadataWrapper, PositionProvider
 
 from msgraphlint.diagnostic import Edit, Span
-from msgraphlint.source import Source
-from msgraphlint.syntax.layout import layout_of
+from msgraphlint.source import Source, disguise_undecoded
+from msgraphlint.syntax.layout import indent_of, layout_of
 from msgraphlint.syntax.trees import head_of_chain, siblings_of, statement_of
-
-# libcst refuses the lone surrogates that stand for undecodable bytes, so private characters take their place.
-_HIDE = {0xDC00 + byte: 0x10FE00 + byte for byte in range(0x80, 0x100)}
-_SHOW = {hidden: shown for shown, hidden in _HIDE.items()}
 
 
 class CannotPrint(Exception):
     """The change would cost a comment or a byte that it does not mean to touch."""
 
 
-def _indent(line: str) -> str:
-    return line[: len(line) - len(line.lstrip(" \t\f"))].rpartition("\f")[2]
+@lru_cache(maxsize=4)
+def _disguised(source: Source) -> tuple[Source, dict[int, int]]:
+    text, table = disguise_undecoded(source.text)
+    return Source(source.path, text), table
 
 
 class Fragment:
@@ -36,8 +34,9 @@ class Fragment:
         self.lines, self._source = lines, source
         layout = layout_of(source)
         code = next(number for number in lines if number in layout.statements)
-        self._written = [source.line(number).translate(_HIDE) for number in lines]
-        indent = _indent(source.line(code))
+        disguised, self._undisguise = _disguised(source)
+        self._written = [disguised.line(number) for number in lines]
+        indent = indent_of(source.line(code))
         self.tree = cst.parse_module("\n".join(["if 1:" if indent else "pass", *self._written, f"{indent}pass\n"]))
         self._printed = self.tree.code.split("\n")[1:-2]
         if len(self._printed) != len(lines):
@@ -74,7 +73,7 @@ class Fragment:
             if tag == "equal":
                 pieces += [line if line.endswith(("\r", "\n")) else line + newline for line in old[first:stop]]
             elif all(map(self._is_faithful, range(first, stop))):
-                pieces += [line.translate(_SHOW) + newline for line in new[new_first:new_stop]]
+                pieces += [line.translate(self._undisguise) + newline for line in new[new_first:new_stop]]
             else:
                 raise CannotPrint
         before, after = "".join(old), "".join(pieces)
@@ -156,6 +155,6 @@ class Fragments:
         statement = statement_of(node)
         chain = [*getattr(statement, "body", [])[:1], statement, *statement.node_ancestors()]
         lines = (self.layout.logical_line(outer.lineno or 1).start for outer in chain if outer.is_statement)
-        indents = [_indent(self.source.line(line)) for line in lines]
+        indents = [indent_of(self.source.line(line)) for line in lines]
         steps = (inner[len(outer) :] for inner, outer in pairwise(indents) if inner.startswith(outer))
         return next(filter(None, steps), "    ")

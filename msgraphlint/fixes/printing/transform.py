@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 import libcst as cst
 from astroid import nodes
 
+from msgraphlint.diagnostic import Pin
 from msgraphlint.fixes.printing.comments import Line, Pinning, as_lines, comments_outside, with_trailing
 from msgraphlint.fixes.printing.fragments import Fragments
 from msgraphlint.fixes.printing.parentheses import Parentheses
 from msgraphlint.fixes.printing.templates import expression_from, statements_from
-from msgraphlint.fixes.proposal import After, AsTuple, Before, Change, Instead, LiftElse, NewHead, Pin, Rename, Replace
+from msgraphlint.fixes.proposal import After, AsTuple, Before, Change, Instead, LiftElse, NewHead, Rename, Replace
 
 _Change = TypeVar("_Change", bound=Change)
 

@@ -107,7 +107,9 @@ def _hoisted_shape(node: nodes.NodeNG, code: Context) -> Proposal | None:
     """Gives the first `x.shape` or `x.dtype` in the call a variable, which old releases can evaluate."""
     tensor = mentioned_tensor(code.activation, node)
     measure = tensor.parent if tensor else None
-    if isinstance(measure, nodes.Attribute) and measure.attrname in ("shape", "ndim", "dtype"):
+    # In a loop, old releases do not know the variable's value either.
+    in_loop = any(isinstance(outer, nodes.For | nodes.While) for outer in node.node_ancestors())
+    if not in_loop and isinstance(measure, nodes.Attribute) and measure.attrname in ("shape", "ndim", "dtype"):
         return fixes.plan_variable(measure, code.source, measure.attrname)
     return None
 
