@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import click
 
 
@@ -12,4 +14,4 @@ def server() -> None:
     """Run the language server on standard input and output."""
     from msgraphlint.server import serve
 
-    serve()
+    sys.exit(serve())

@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 from msgraphlint import __version__
 from msgraphlint.runner.units import tune_collector
 from msgraphlint.server.documents import Buffer, Document, notebook_document, text_document
+from msgraphlint.server.lifecycle import Lifecycle
 from msgraphlint.server.session import Session
 from msgraphlint.server.view import FIX_ALL, QUICK_FIX, View
 
@@ -31,9 +32,12 @@ _NOTEBOOKS = types.NotebookDocumentSyncOptions(
 
 
 class Server(LanguageServer):
+    protocol: Lifecycle
+
     def __init__(self) -> None:
-        # pygls misplaces incremental edits after a form feed or U+2028, so the whole text is asked for.
-        super().__init__("msgraphlint", __version__, types.TextDocumentSyncKind.Full, _NOTEBOOKS)
+        super().__init__(
+            "msgraphlint", __version__, types.TextDocumentSyncKind.Full, _NOTEBOOKS, protocol_cls=Lifecycle
+        )
         self._complaints: set[str] = set()
         self.session = Session(self._complain)
         # By the URI of the file or notebook. The one changed last comes last.
@@ -91,6 +95,8 @@ class Server(LanguageServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
 
     def _wake(self) -> None:
+        if self.protocol.is_shut_down:
+            return
         typed, self._typed = self._typed, None
         self._checks += typed is not None
         if self._checks >= _CHECKS_BEFORE_COLLECTING["typing" if typed or self._stale else "idle"]:
@@ -132,17 +138,25 @@ class Server(LanguageServer):
             self.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"msgraphlint: {message}"))
 
 
-def serve() -> None:
+def create_server() -> Server:
     server = Server()
     _follow_documents(server)
     _follow_settings(server)
     _answer_requests(server)
+    return server
+
+
+def serve() -> int:
+    """Returns the exit status: 1 if the editor left without `shutdown`."""
+    server = create_server()
     # What is loaded by now stays for good; leaving it out of collections keeps them short.
     gc.freeze()
     tune_collector()
     server.start_io()
+    return 0 if server.protocol.is_shut_down else 1
 
 
+# pygls passes the server to a handler whose first annotation allows it, so `object` will not do for `params`.
 def _follow_documents(server: Server) -> None:
     def text_changed(params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams) -> None:
         server.update(params.text_document.uri, text_document(server.workspace, params.text_document.uri))
@@ -159,10 +173,17 @@ def _follow_documents(server: Server) -> None:
         server.update(params.text_document.uri, None)
 
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_OPEN)
+    def notebook_opened(params: types.DidOpenNotebookDocumentParams) -> None:
+        server.reload()
+        notebook_changed(params)
+
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
-    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CLOSE)
-    def notebook_changed(params: Any) -> None:
+    def notebook_changed(params: types.DidOpenNotebookDocumentParams | types.DidChangeNotebookDocumentParams) -> None:
         server.update(params.notebook_document.uri, notebook_document(server.workspace, params.notebook_document.uri))
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CLOSE)
+    def notebook_closed(params: types.DidCloseNotebookDocumentParams) -> None:
+        server.update(params.notebook_document.uri, None)
 
 
 def _follow_settings(server: Server) -> None:
@@ -185,7 +206,7 @@ def _follow_settings(server: Server) -> None:
     # Any file of a project can settle its target and mode, or start to import an open one.
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-    def files_changed(params: object) -> None:
+    def files_changed(params: types.DidChangeWatchedFilesParams | types.DidSaveTextDocumentParams) -> None:
         server.reload()
 
 
@@ -195,7 +216,9 @@ def _answer_requests(server: Server) -> None:
         view = server.view(params.text_document.uri)
         return view.hover(params.position) if view else None
 
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True)
+    )
     def actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         view = server.view(params.text_document.uri)
         resolves = "edit" in (server.can("text_document.code_action.resolve_support.properties") or ())

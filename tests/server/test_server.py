@@ -1,107 +1,12 @@
 """The language server, driven as an editor drives it."""
 
-import asyncio
 import json
 import random
-import re
-import sys
-from pathlib import Path
 
 import pytest
-import pytest_lsp
 from lsprotocol import converters, types
 
-COMMAND = str(Path(sys.executable).with_name("msgraphlint"))
-CASES = Path(__file__).parents[1] / "cases" / "files"
-NET = (CASES / "cjk_before_column.py").read_text(encoding="utf-8")
-HELPER = "import mindspore.ops as ops\n\n\ndef scores(x):\n    return ops.softmax(x)\n"
-USER = (
-    "import mindspore.nn as nn\nimport mindspore.ops as ops\nfrom helper import scores\n\n\n"
-    "class Net(nn.Cell):\n    def construct(self, x):\n        return ops.log(scores(x))\n"
-)
-EVERYWHERE = types.Range(types.Position(0, 0), types.Position(999, 0))
-FIX_ALL = "source.fixAll.msgraphlint"
-
-
-class Editor:
-    def __init__(self, client, root):
-        self.client, self.root, self.texts, self.version = client, root, {}, 0
-
-    async def start(self, name="neovim@v0.11.0", encoding="utf-16", **options):
-        self.encoding = encoding
-        capabilities = pytest_lsp.client_capabilities(name)
-        capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
-        capabilities.notebook_document = types.NotebookDocumentClientCapabilities(
-            types.NotebookDocumentSyncClientCapabilities()
-        )
-        params = types.InitializeParams(capabilities, root_uri=self.root.as_uri(), **options)
-        return await self.client.initialize_session(params)
-
-    def uri(self, name):
-        return name if ":" in name else (self.root / name).as_uri()
-
-    async def type(self, name, text):
-        """Open or change a buffer, and return the diagnostics that follow."""
-        uri, self.version = self.uri(name), self.version + 1
-        self.client.diagnostics.pop(uri, None)
-        if uri in self.texts:
-            document = types.VersionedTextDocumentIdentifier(self.version, uri)
-            change = types.TextDocumentContentChangeWholeDocument(text)
-            self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
-        else:
-            item = types.TextDocumentItem(uri, "python", self.version, text)
-            self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-        self.texts[uri] = text
-        return await self.shown(name)
-
-    async def shown(self, name, condition=lambda _: True):
-        uri = self.uri(name)
-        while uri not in self.client.diagnostics or not condition(codes(self.client.diagnostics[uri])):
-            await asyncio.wait_for(self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS), 60)
-        return list(self.client.diagnostics[uri])
-
-    async def actions(self, name, place=EVERYWHERE, only=None):
-        document, context = types.TextDocumentIdentifier(self.uri(name)), types.CodeActionContext([], only)
-        return await self.client.text_document_code_action_async(types.CodeActionParams(document, place, context))
-
-    async def hover(self, name, position):
-        params = types.HoverParams(types.TextDocumentIdentifier(self.uri(name)), position)
-        return await self.client.text_document_hover_async(params)
-
-    def offset(self, text, position):
-        lines = [*re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text), ""]
-        codec, size = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}[self.encoding]
-        before = lines[position.line].encode(codec)[: position.character * size].decode(codec)
-        return len("".join(lines[: position.line]) + before)
-
-    def selected(self, name, place):
-        text = self.texts[self.uri(name)]
-        return text[self.offset(text, place.start) : self.offset(text, place.end)]
-
-    def after(self, name, action):
-        changes = action.edit.changes or {each.text_document.uri: each.edits for each in action.edit.document_changes}
-        text = self.texts[self.uri(name)]
-        for edit in reversed(changes[self.uri(name)]):
-            start, end = self.offset(text, edit.range.start), self.offset(text, edit.range.end)
-            text = text[:start] + edit.new_text + text[end:]
-        return text
-
-
-def codes(diagnostics):
-    return [found.code for found in diagnostics]
-
-
-@pytest_lsp.fixture(config=pytest_lsp.ClientServerConfig([COMMAND, "server"]))
-async def client(lsp_client: pytest_lsp.LanguageClient):
-    lsp_client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
-    yield
-    await lsp_client.shutdown_session()
-
-
-@pytest.fixture
-def editor(client, tmp_path):
-    (tmp_path / "msgraphlint.toml").write_text('mindspore-version = "1.7"\n')
-    return Editor(client, tmp_path)
+from tests.server.editor import FIX_ALL, HELPER, NET, USER, codes
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
@@ -141,7 +46,6 @@ async def test_half_typed_code_and_closing(editor):
         types.DidCloseTextDocumentParams(types.TextDocumentIdentifier("untitled:Untitled-1"))
     )
     await editor.shown("untitled:Untitled-1", lambda found: not found)
-    assert editor.client.messages == []
 
 
 @pytest.mark.parametrize("name", ["neovim@v0.11.0", "visual-studio-code"])
@@ -186,7 +90,7 @@ async def test_settings_are_followed_without_a_word_from_the_editor(editor):
     settings.write_text('mindspore-versoin = "2.10"\n')
     await editor.shown("net.py", lambda found: found == ["MS101", "MS401"])
 
-    (complaint,) = editor.client.messages
+    complaint = editor.client.messages.pop()
     assert "did you mean `mindspore-version`" in complaint.message
 
 
@@ -220,6 +124,16 @@ async def test_imported_files_are_followed_on_disk_and_in_buffers(editor):
     closed = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(editor.uri("helper.py")))
     editor.client.text_document_did_close(closed)
     await editor.shown("net.py", now(True))
+
+
+async def test_an_imported_file_may_have_comments_that_are_not_utf8(editor):
+    (editor.root / "helper.py").write_bytes(HELPER.replace("softmax(x)", "softmax(  # 概率\n x)").encode("gbk"))
+    await editor.start(encoding="utf-8")
+
+    (log,) = await editor.type("net.py", USER)
+
+    (place,) = [each.location for each in log.related_information if each.location.uri == editor.uri("helper.py")]
+    assert place.range == types.Range(types.Position(4, 11), types.Position(5, 3))
 
 
 async def test_a_helper_is_known_to_be_compiled_from_a_file_that_is_not_open(editor):
