@@ -52,7 +52,8 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     for activation in activations:
         context = Context(activation, options.target, activations)
         found += [_worded(rule, finding, context) for rule, finding in _findings(context)]
-    diagnostics = list(_with_edits(found)) if options.with_edits else [one.diagnostic for one in found]
+    diagnostics = list(source.cell_problems)
+    diagnostics += _with_edits(found) if options.with_edits else (one.diagnostic for one in found)
     for activation in activations:
         _release(activation)
     module.shed()

@@ -159,7 +159,8 @@ def _report(request: Request, resolver: Resolver, run: Run, stream: TextIO) -> i
         # A file that could not be read may need fixes as well.
         unread = [found for found in diagnostics if found.category == "source" and found.fix is None]
         for found in unread:
-            console.warning(f"{found.path} is not checked: {found.message}")
+            cell, _ = run.readable_source(found.path).locate(found.span)
+            console.warning(f"{found.path}{f':cell {cell}' if cell else ''} is not checked: {found.message}")
         failing = bool(run.fixed or unread)
     elif request.write_baseline:
         write_baseline(Path(os.path.abspath(request.write_baseline)), diagnostics, run.readable_source)

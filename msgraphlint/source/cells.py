@@ -1,16 +1,15 @@
-"""A notebook's cells joined into one Python text, and taken apart again after any number of edits."""
+"""Where a notebook's cells lie in one Python text, and how to take them out again after any number of edits."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgraphlint.diagnostic import Diagnostic
 from msgraphlint.source.lexing import split_lines
-from msgraphlint.source.magics import is_python, mask, unmask
-
-_STARTS_INDENTED = re.compile(r"(?:[ \t]*(?:#[^\r\n]*)?\r?\n)*[ \t]+[^\s#]")
+from msgraphlint.source.magics import indent_of, is_cell_magic, mask, python_body, unmask
+from msgraphlint.source.prompts import with_prompts
 
 
 class Cell(NamedTuple):
@@ -29,6 +28,10 @@ class Seams:
 
     mark: str
     numbers: tuple[int, ...]
+    # By number, the cells whose prompts are left out of the joined text, as the user wrote them.
+    pasted: Mapping[int, str] = field(default_factory=dict, hash=False)
+    # By number, the finding of each cell that does not parse. Its lines count from the top of the cell.
+    broken: Mapping[int, Diagnostic] = field(default_factory=dict, hash=False)
 
     @property
     def _closer(self) -> str:
@@ -39,19 +42,22 @@ class Seams:
         """IPython accepts a cell that is indented as a whole."""
         return f"if True:  {self.mark}indented\n"
 
-    def wrap(self, code: str) -> str:
-        opener = self._opener if _STARTS_INDENTED.match(code) else ""
+    def wrap(self, code: str, automagics: Container[str]) -> str:
+        opener = self._opener if indent_of(python_body(code)) else ""
         # A last CR would join the line end that is added here.
         gap = "\r" if code.endswith("\r") else "\n"
-        return f"{opener}{mask(code, self.mark)}{gap}{self._closer}\n"
+        return f"{opener}{mask(code, self.mark, automagics)}{gap}{self._closer}\n"
 
     def split(self, text: str) -> dict[int, str]:
-        """Each cell's code by its number. Raises ValueError if an edit reached over the end of a cell."""
+        """Each cell's text by its number. Raises ValueError if an edit reached over the end of a cell."""
         *bodies, rest = text.split(f"{self._closer}\n")
         if rest or len(bodies) != len(self.numbers):
             raise ValueError("an edit reaches over the end of a cell")
         codes = (unmask(body.replace(self._opener, "")[:-1], self.mark) for body in bodies)
-        return dict(zip(self.numbers, codes, strict=True))
+        return {
+            number: with_prompts(code, self.pasted[number]) if number in self.pasted else code
+            for number, code in zip(self.numbers, codes, strict=True)
+        }
 
     def cells(self, text: str) -> list[Cell]:
         places = []
@@ -62,14 +68,6 @@ class Seams:
             elif line.startswith(self._closer):
                 places.append((first, index - 1, first_code))
                 first = first_code = index + 1
-            elif f"{self.mark}%%" in line:
+            elif is_cell_magic(line, self.mark):
                 first_code = index + 1
         return [Cell(number, *place) for number, place in zip(self.numbers, places, strict=False)]
-
-
-def join_cells(codes: Mapping[int, str]) -> tuple[str, Seams]:
-    python = {number: code for number, code in codes.items() if code.strip() and is_python(code)}
-    taken = set(re.findall(r"#ipynb(\d+):", "\n".join(python.values())))
-    free = next(serial for serial in range(len(taken) + 1) if str(serial) not in taken)
-    seams = Seams(f"#ipynb{free}:", tuple(python))
-    return "".join(map(seams.wrap, python.values())), seams

@@ -29,7 +29,7 @@ def too_large(path: Path, what: str, limit: int, cure: str) -> Unreadable:
 
 
 def too_deep(path: Path, span: Span = START) -> Unreadable:
-    cause = f"the code is nested deeper than the limit of {MAX_DEPTH} levels, so the file is not checked"
+    cause = f"the code is nested deeper than the limit of {MAX_DEPTH} levels, so it is not checked"
     return past_limit(path, cause, "split the long expression or `elif` chain into several statements", span)
 
 

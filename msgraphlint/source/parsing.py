@@ -8,7 +8,6 @@ import warnings
 from contextlib import suppress
 
 from msgraphlint.source.dialects import explain
-from msgraphlint.source.encoding import parsable
 from msgraphlint.source.limits import check_depth, too_deep
 from msgraphlint.source.problems import unreadable
 from msgraphlint.source.text import Source
@@ -18,8 +17,8 @@ _SHALLOW_LENGTH = 10_000
 
 
 def parse(source: Source) -> ast.Module:
-    """Raises Unreadable."""
-    text = parsable(source.text)
+    """Raises Unreadable. The tree of a notebook leaves out the cells that have `Source.cell_problems`."""
+    text = source.parsable_text
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

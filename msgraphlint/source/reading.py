@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from msgraphlint.source.cells import join_cells
 from msgraphlint.source.encoding import decode, nul_byte, reject_wide_text
+from msgraphlint.source.joining import join_cells
 from msgraphlint.source.limits import MAX_CODE_BYTES, MAX_NOTEBOOK_BYTES, too_large
 from msgraphlint.source.notebook import code_cells
 from msgraphlint.source.problems import unreadable
@@ -63,8 +63,7 @@ def source_from_text(path: Path, text: str) -> Source:
 def source_from_cells(path: Path, codes: Mapping[int, str]) -> Source:
     """The source of a notebook, from the code of its cells by their numbers."""
     _check_code_size(path, "".join(codes.values()))
-    text, seams = join_cells(codes)
-    return Source(path, text, seams=seams)
+    return join_cells(path, codes)
 
 
 def _check_file_size(path: Path, size: int) -> None:

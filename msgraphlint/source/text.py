@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
 
-from msgraphlint.diagnostic import Span
+from msgraphlint.diagnostic import Diagnostic, Span
 from msgraphlint.source.cells import Cell, Seams
-from msgraphlint.source.encoding import UNDECODED, declared_encoding
+from msgraphlint.source.encoding import UNDECODED, declared_encoding, parsable
 from msgraphlint.source.lexing import split_lines
 from msgraphlint.source.magics import unmask
 from msgraphlint.source.notebook import json_lines
+from msgraphlint.source.prompts import prompts_for
+
+_REFUSED_IN_COMMENTS = re.compile("[\0\ud800-\udfff]")
 
 
 class Positioned(Protocol):
@@ -116,10 +120,45 @@ class Source:
         index = bisect_left(self.cells, line, key=lambda cell: cell.last_line + 1)
         return self.cells[min(index, len(self.cells) - 1)]
 
+    @cached_property
+    def parsable_text(self) -> str:
+        """The text for a parser or a tokenizer, line for line. A cell that does not parse is a comment."""
+        if not self.seams:
+            return parsable(self.text)
+        lines = self.lines.copy()
+        first = 0
+        for cell in self.cells:
+            # With the seams around the cell, so that nothing in it is a statement.
+            stop = cell.last_line + 1
+            if cell.number in self.seams.broken:
+                lines[first:stop] = ("#" + _REFUSED_IN_COMMENTS.sub("?", line) for line in lines[first:stop])
+            first = stop
+        return "".join(lines)
+
+    @cached_property
+    def cell_problems(self) -> tuple[Diagnostic, ...]:
+        """One finding for each cell of a notebook that does not parse."""
+        problems = []
+        for cell in self.cells:
+            if self.seams and (problem := self.seams.broken.get(cell.number)):
+                span, above = problem.span, cell.first_line - 1
+                moved = span._replace(line=span.line + above, end_line=span.end_line + above)
+                problems.append(replace(problem, span=moved))
+        return tuple(problems)
+
     def written_line(self, number: int) -> str:
-        """One line as the user wrote it, with a notebook's magics showing."""
+        """One line as the user wrote it, with a notebook's magics and prompts showing."""
         line = unmask(self.line(number), self.seams.mark) if self.seams else self.line(number)
-        return UNDECODED.sub("\ufffd", line)
+        return self._prompts.get(number, "") + UNDECODED.sub("\ufffd", line)
+
+    @cached_property
+    def _prompts(self) -> dict[int, str]:
+        prompts: dict[int, str] = {}
+        for cell in self.cells:
+            if self.seams and (pasted := self.seams.pasted.get(cell.number)):
+                code = unmask("".join(self.lines[cell.first_line - 1 : cell.last_line])[:-1], self.seams.mark)
+                prompts.update(enumerate(prompts_for(code, pasted), cell.first_line))
+        return prompts
 
     def locate(self, span: Span) -> tuple[int | None, Span]:
         """A place as the user counts it: in a notebook, the cell's number and the span within that cell."""
@@ -142,5 +181,6 @@ class Source:
         if line < cell.first_line:
             return 1, 1
         held = min(line, cell.last_line)
+        column += len(self._prompts.get(held, ""))
         past_end = len(self.written_line(held)) + 1
         return held - cell.first_line + 1, min(column, past_end) if held == line else past_end

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgraphlint.source import Source, parsable, split_lines
+from msgraphlint.source import Source, split_lines
 
 if TYPE_CHECKING:
     from astroid import nodes
@@ -40,7 +40,7 @@ class Layout:
 @lru_cache(maxsize=4)
 def layout_of(source: Source) -> Layout:
     layout = Layout()
-    lines = (line.rstrip("\r\n") + "\n" for line in split_lines(parsable(source.text)))
+    lines = (line.rstrip("\r\n") + "\n" for line in split_lines(source.parsable_text))
     start = None
     # Half-typed code keeps the comments that come before the fault.
     with suppress(tokenize.TokenError, SyntaxError, ValueError):

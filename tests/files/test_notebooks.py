@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from msgraphlint.diagnostic import Edit, Span
 from msgraphlint.source import NotWritten, Unreadable, apply_edits, encode_source, parse, source_from_bytes
 
 PATH = Path("lesson.ipynb")
+NET = (Path(__file__).parents[1] / "cases" / "files" / "clean.py").read_text()
 
 
 def notebook(*codes, language="python", as_lines=True, **layout):
@@ -110,15 +112,64 @@ def test_an_edit_across_cells_is_refused():
         encode_source(source, "a = b = 1\n")
 
 
-@pytest.mark.parametrize("code", ["a = 1\nif a:", "a = 1\nb = (", "a = 1\nb = '''"])
-def test_a_syntax_error_stays_in_its_cell(code):
-    source = source_from_bytes(PATH, notebook("import os", code, "c = 3"))
+@pytest.mark.parametrize(
+    ("code", "rule", "line"),
+    [
+        *((f"a = 1\n{end}", "MS002", 2) for end in ("if a:", "b = (", "b = '''", "@cached", "b = \\", "  b = 2")),
+        ("%%time\n  a = (", "MS002", 2),
+        (">>> a = 1\n>>> b = (", "MS002", 2),
+        ("x = '\ud83d'", "MS001", 1),
+        ("x = 1  # \udcd6", "MS001", 1),
+        ("x = '\0'", "MS00", 1),
+        pytest.param("a = 1\nb = 1" + " + 1" * 300, "MS003", 2, id="deep"),
+    ],
+)
+def test_a_bad_cell_has_its_finding_and_the_others_are_parsed(code, rule, line):
+    original = source_from_bytes(PATH, notebook("x = 1\ny = old", code, "z = last", code))
 
-    with pytest.raises(Unreadable) as raised:
-        parse(source)
+    source = apply_edits(original, [Edit(span_of(original, "old"), "(\nnew)")])
 
-    cell, span = source.locate(raised.value.diagnostic.span)
-    assert (cell, span.line) == (3, 2)
+    places = [source.locate(problem.span) for problem in source.cell_problems]
+    assert [(cell, span.line) for cell, span in places] == [(3, line), (5, line)]
+    assert all(problem.code.startswith(rule) for problem in source.cell_problems)
+    assert {source.cell_at(statement.lineno).number for statement in parse(source).body} == {2, 4}
+    assert encode_source(original, source.text) == notebook("x = 1\ny = (\nnew)", code, "z = last", code)
+
+
+def test_two_bad_cells_do_not_make_a_good_one():
+    assert len(source_from_bytes(PATH, notebook("a = '''", "'''")).cell_problems) == 2
+
+
+def test_the_command_checks_and_fixes_around_a_bad_cell(lint, tmp_path):
+    imports, net = NET.split("\n\n\n")
+    suppressed = net.replace("softmax(x))", "softmax(x))  # noqa: MS401")
+    data = notebook("a = '''", imports, "print 'a'  # msgraphlint: ignore[MS002]", net, "f(", suppressed)
+
+    found = lint({"lesson.ipynb": data.decode()}, "--mindspore-version", "1.7", "--fix")
+
+    assert [(each["cell"], each["code"]) for each in found] == [(2, "MS002"), (5, "MS401"), (6, "MS002")]
+    assert (tmp_path / "lesson.ipynb").read_text().count(".append(") == 2
+
+
+def test_a_diff_names_the_cell_that_it_leaves_out(run, tmp_path):
+    (tmp_path / "lesson.ipynb").write_bytes(notebook("f(", NET))
+
+    done = run("--mindspore-version", "1.7", "--diff")
+
+    assert "lesson.ipynb:cell 2 is not checked" in done.stderr
+    assert ".append(" in done.stdout
+
+
+@pytest.mark.parametrize(("first", "others"), [(">>> ", "... "), ("  >>> ", "  >>> "), ("In [12]: ", "    ...: ")])
+def test_a_pasted_session_is_checked_and_fixed_with_its_prompts(lint, tmp_path, first, others):
+    pasted = first + others.join(NET.splitlines(keepends=True))
+    plain = lint({"net.py": NET}, "--mindspore-version", "1.7", "--fix")
+
+    found = lint({"lesson.ipynb": notebook(pasted).decode()}, "--mindspore-version", "1.7", "--fix", "lesson.ipynb")
+
+    assert [(each["line"], each["column"] - len(others)) for each in found] == [(plain[0]["line"], plain[0]["column"])]
+    fixed = first + others.join((tmp_path / "net.py").read_text().splitlines(keepends=True))
+    assert (tmp_path / "lesson.ipynb").read_bytes() == notebook(fixed)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +182,6 @@ def test_a_syntax_error_stays_in_its_cell(code):
         (b'{"cells": [{"cell_type": "code", "source": [1]}]}', "cell 1"),
         (b'{"cells": [null]}', "cell 1"),
         ('{"cells": [], "title": "中"}'.encode("gbk"), "not UTF-8"),
-        (notebook("x = '\ud83d'"), "surrogate"),
     ],
 )
 def test_a_damaged_notebook_is_named(data, cause):
@@ -146,6 +196,7 @@ def test_only_code_counts_towards_the_size_limit():
 
 
 PIECES = ["%", "!", "?", "a", "=", " ", "\n", "\r", "\\", "(", "'''", "#ipynb0:", "end", "pass  ", "get_ipython()  "]
+PIECES += ["%%time\n", ">>> ", "... ", "In [1]: ", "...:", "pip ", "\u3000"]
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
@@ -155,3 +206,7 @@ def test_any_cells_come_back_as_they_were(codes):
     source = source_from_bytes(PATH, data)
 
     assert encode_source(source, source.text) == data
+    assert isinstance(parse(source), ast.Module)
+    for cell in source.cells:
+        written = [source.written_line(line) for line in range(cell.first_line, cell.last_line + 1)]
+        assert written == re.split(r"\r\n|\r|\n", codes[cell.number - 2])
