@@ -28,7 +28,8 @@ def fixed(tmp_path_factory):
     @cache
     def fix_for(target):
         folder = tmp_path_factory.mktemp("fixed")
-        named = lay_out([case for case in cases_in("graph") if case.target == target], folder)
+        # The programs that a fix must not harm are tried on every target.
+        named = lay_out([*(case for case in cases_in("graph") if case.target == target), *cases_in("fixes")], folder)
         left, texts = check(folder, *aiming_at(target), "--fix"), contents(folder)
         return folder, {name: case for name, case in named.items() if texts[name] != blinded(case.path)}, left
 
@@ -47,7 +48,9 @@ def close(one, other):
 def fault_of_fix(case, old, new, findings):
     if old["pynative"] == "runs" and not close(old["values"]["pynative"], new["values"]["pynative"]):
         return f"the eager result changed: {new['pynative']}"
-    is_reported = case.faulty and any(found["category"] == "graph" for found in findings)
+    is_reported = (case.faulty or case.path.parent.name == "fixes") and any(
+        found["category"] == "graph" for found in findings
+    )
     return None if new["verdict"] == "ok" or is_reported else f"{new['verdict']} unreported: {new['graph']}"
 
 

@@ -1,11 +1,15 @@
 """Real releases compile what the safe rewrites write, and both modes agree on the result."""
 
+import os
+import random
 from pathlib import Path
 
 from astroid import nodes as n
 
 from msgraphlint import fixes as r
+from tests.analysis.folders import aiming_at, check, contents, write
 from tests.fixes.driver import on, rewrite
+from tests.fixes.programs import FAULTS, PLACES, program
 from tests.oracle import each_release, probe
 
 CASES = Path(__file__).parents[1] / "cases" / "graph"
@@ -90,3 +94,17 @@ def test_fixed_programs_compile(version, tmp_path):
     rows = probe(version, [tmp_path / f"{name}.py" for name in programs])
     assert {Path(row["file"]).stem: row["graph"] for row in rows if row["verdict"] != "ok"} == {}
     assert len(rows) == len(programs)
+
+
+@each_release
+def test_a_fix_that_leaves_no_finding_compiles_wherever_it_stands(version, tmp_path):
+    """Each fault stands in one place, drawn by a seed. Set MSGRAPHLINT_EVERY_PLACE to try them all."""
+    draw, every = random.Random(version), os.environ.get("MSGRAPHLINT_EVERY_PLACE")
+    pairs = [(fault, place) for fault in FAULTS for place in (PLACES if every else [draw.choice(list(PLACES))])]
+    programs = {f"{fault}_{place}.py": program(fault, place) for fault, place in pairs}
+    write(tmp_path, programs)
+    left = check(tmp_path, *aiming_at(version), "--fix")
+    repaired = [name for name, text in contents(tmp_path).items() if text != programs[name] and not left[name]]
+    assert len(repaired) > len(programs) / 5
+    rows = probe(version, [tmp_path / name for name in repaired], batch=50)
+    assert {Path(row["file"]).stem: row["graph"] for row in rows if row["verdict"] != "ok"} == {}
