@@ -19,7 +19,19 @@ MAGICS = [
     *("%matplotlib inline", "%time f(", "%%time?", "%", "!echo it's (open", "!!ls", "!pip install a \\\n  b", "!'''"),
     *("a = !ls", "a=!ls", "d['k'] = !ls", "d[f(a=1)] = %pwd", "a: list = !ls", "a, *b = !ls", "变量 = !ls"),
     *("(a,\n b) = %time f()", "a = \\\n  !ls", "if a: b = !ls", "a = 1 if b else 2; c = 3", "a = !echo (\\\n b"),
-    *("a?", "a.b??", "?a", "??", "*a*?", "a[0].b?", "a[-1]?", "x = a?", "f(1,\n 2).a?", "%time?", "if a: b?", "f(a?"),
+    *(
+        "a?",
+        "a.b??",
+        "?a",
+        "??",
+        "*a*?",
+        "a[0].b?",
+        "a[-1]?",
+        "x = a?",
+        "f(1,\n 2).a?",
+        "%time?",
+        "if a: b?",
+    ),
     *("/f a b", ",f a b", ";f a b", "pip install a==1", "rm *.ckpt", "cd ..", "ls -l ~", "cat 'a", "run a.py --b=1"),
 ]
 MISTAKES = ["a b", "f(", "a = )", "if a:", "else:", "a = '", "a = $b", "f(a)?", "f(!ls)", "a += !ls", "improt os"]
@@ -103,3 +115,8 @@ def test_every_magic_that_needs_no_percent_sign_is_known(shell):
 def test_a_magic_that_the_notebook_loads_needs_no_percent_sign():
     assert not source_of("%load_ext tensorboard", "tensorboard --logdir logs").cell_problems
     assert source_of("tensorboard --logdir logs").cell_problems
+
+
+def test_help_inside_an_open_call_is_accepted():
+    # IPython takes this up to Python 3.11.
+    assert not source_of("ops.log(x?").cell_problems

@@ -39,6 +39,7 @@ def span_of(source, name):
         "a, b = %time f()",
         "ops.log?",
         "??ops.log",
+        "x = ops.log?",
         "pip install mindspore==2.7",
         "cd ../data",
         "if ready:\n    !rm -r out\nelse:\n    %cd out",
