@@ -25,7 +25,7 @@ from msgraphlint.values.interpreter.definitions import member, method_of
 from msgraphlint.values.interpreter.entering import call_cell, enter, initialise
 from msgraphlint.values.interpreter.frame import Frame
 from msgraphlint.values.interpreter.names import global_value, value_bound_by
-from msgraphlint.values.objects import Arguments, Class, Function, Instance
+from msgraphlint.values.objects import Arguments, Class, Function, Instance, related_to
 from msgraphlint.values.paths import Path
 from msgraphlint.values.value import referring_to
 
@@ -87,11 +87,12 @@ class _Explorer:
 
     def _record_classes(self) -> None:
         frame = self._outside()
-        heirs: dict[Class, list[Class]] = defaultdict(list)
+        children: dict[Class, list[Class]] = defaultdict(list)
+        for cls in {*self._classes, *related_to(self._classes, lambda cls: cls.parents)}:
+            for parent in cls.parents:
+                children[parent].append(cls)
         for cls in self._classes:
-            frame.record(Defined(cls.node, frame.path, cls, heirs[cls]))
-            for ancestor in cls.lineage[1:]:
-                heirs[ancestor].append(cls)
+            frame.record(Defined(cls.node, frame.path, cls, children))
         self._interpreter.activations.append(frame.activation)
 
     def _is_scenario(self, function: nodes.FunctionDef) -> bool:
@@ -137,7 +138,7 @@ class _Explorer:
     def _outermost_first(self) -> Iterator[Class]:
         texts = {cls: self._module.text_of(cls.node).partition("\n")[2] for cls in self._classes}
         mentioned = {name for cls, text in texts.items() for name in set(re.findall(r"\w+", text)) - {cls.name}}
-        inherited = {ancestor for cls in self._classes for ancestor in cls.lineage[1:]}
+        inherited = set(related_to(self._classes, lambda cls: cls.parents))
         # Files usually define the parts before the whole.
         yield from sorted(
             self._classes, key=lambda cls: (cls in inherited, cls.name in mentioned, -(cls.node.lineno or 0))

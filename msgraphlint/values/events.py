@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -12,7 +13,7 @@ from typing import Literal, NamedTuple
 from astroid import nodes
 
 from msgraphlint.project.module import Module
-from msgraphlint.values.objects import Arguments, Class, Function, Instance
+from msgraphlint.values.objects import Arguments, Class, Function, Instance, related_to
 from msgraphlint.values.paths import Path
 from msgraphlint.values.sizes import Shape
 from msgraphlint.values.value import Value
@@ -233,4 +234,9 @@ class Defined(Event):
     """A class of the file that the run starts from, and the classes there that inherit from it."""
 
     cls: Class
-    heirs: list[Class]
+    # The direct heirs of every class.
+    children: dict[Class, list[Class]]
+
+    @property
+    def heirs(self) -> Iterator[Class]:
+        return related_to([self.cls], lambda cls: self.children.get(cls, ()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path as FilePath
@@ -132,8 +133,8 @@ class Class:
     closure: Frame | None
     # jit_class, dataclass
     roles: frozenset[str] = frozenset()
-    # The project's classes in method resolution order, this one first.
-    lineage: list[Class] = field(default_factory=list)
+    # The direct bases that are classes of the project.
+    parents: list[Class] = field(default_factory=list)
     library_bases: list[Library] = field(default_factory=list)
     has_unknown_base: bool = False
     is_cell: bool = False
@@ -141,14 +142,53 @@ class Class:
     members: dict[str, Value] = field(default_factory=dict)
     # Attributes that some method other than `__init__` assigns.
     changing: frozenset[str] | None = None
+    _definers: dict[str, Class | None] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
         return self.node.name
 
+    @cached_property
+    def lineage(self) -> list[Class]:
+        """The project's classes in method resolution order: this one first, a shared ancestor after all its heirs."""
+        finished: dict[Class, None] = {}
+        pending = [(self, False)]
+        while pending:
+            cls, has_parents_done = pending.pop()
+            if has_parents_done:
+                finished[cls] = None
+            elif cls not in finished:
+                pending += [(cls, True), *((parent, False) for parent in cls.parents)]
+        return list(reversed(finished))
+
     def defining(self, name: str) -> Class | None:
-        """The first class in the lineage whose body binds this name."""
-        return next((cls for cls in self.lineage if name in cls.bindings), None)
+        """The nearest class, this one or an ancestor, whose body binds this name."""
+        pending = [self]
+        while pending:
+            cls = pending.pop()
+            if name in cls._definers:
+                continue
+            if name in cls.bindings:
+                cls._definers[name] = cls
+            elif unasked := [parent for parent in cls.parents if name not in parent._definers]:
+                pending += [cls, *unasked]
+            else:
+                # A lineage is as long as the hierarchy, so it is only built where the bases disagree.
+                inherited = {parent._definers[name] for parent in cls.parents} - {None}
+                owners = inherited if len(inherited) < 2 else (owner for owner in cls.lineage if owner in inherited)
+                cls._definers[name] = next(iter(owners), None)
+        return self._definers[name]
+
+
+def related_to(classes: Iterable[Class], step: Callable[[Class], Iterable[Class]]) -> Iterator[Class]:
+    """Each class that one or more steps lead to, once."""
+    seen, pending = set(), list(classes)
+    while pending:
+        for cls in step(pending.pop()):
+            if cls not in seen:
+                seen.add(cls)
+                pending.append(cls)
+                yield cls
 
 
 @dataclass(eq=False)

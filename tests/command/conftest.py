@@ -1,5 +1,7 @@
 """Fixtures for the tests of the command."""
 
+import os
+
 import pytest
 
 
@@ -22,6 +24,6 @@ def at_start_up(tmp_path_factory):
     def environment(code):
         folder = tmp_path_factory.mktemp("site")
         (folder / "sitecustomize.py").write_text(code)
-        return {"PYTHONPATH": str(folder)}
+        return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
 
     return environment

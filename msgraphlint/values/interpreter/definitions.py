@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import cast
 
 from astroid import nodes
 
 from msgraphlint.project.bindings import bindings_in
+from msgraphlint.values.interpreter.chains import work_out
 from msgraphlint.values.interpreter.frame import Frame, handles
 from msgraphlint.values.interpreter.names import value_bound_by
 from msgraphlint.values.interpreter.state import Interpreter
@@ -85,7 +87,7 @@ def _define_lambda(frame: Frame, node: nodes.Lambda) -> Value:
 @handles(nodes.ClassDef)
 def _define_class(frame: Frame, node: nodes.ClassDef) -> None:
     cls = Class(node, frame.module, _closure(frame), _roles(frame, node), bindings=bindings_in(node.body))
-    parents = []
+    parents = cls.parents
     for base in cast("list[nodes.NodeNG]", node.bases):
         value = frame.evaluate(base.value if isinstance(base, nodes.Subscript) else base)
         if parent := value.ref(Class):
@@ -94,10 +96,8 @@ def _define_class(frame: Frame, node: nodes.ClassDef) -> None:
             cls.library_bases.append(library)
         else:
             cls.has_unknown_base = True
-    inherited = [ancestor for parent in parents for ancestor in parent.lineage]
-    # A shared ancestor comes after all its heirs, as in Python's own order.
-    cls.lineage = [cls, *reversed(dict.fromkeys(reversed(inherited)))]
-    cls.library_bases += [library for parent in parents for library in parent.library_bases]
+    libraries = (library for owner in (cls, *parents) for library in owner.library_bases)
+    cls.library_bases = list(dict.fromkeys(libraries))
     cls.has_unknown_base |= any(parent.has_unknown_base for parent in parents)
     cls.is_cell = any(library.is_cell_class for library in cls.library_bases) or _is_cell_of_unseen_base(cls)
     if frame.activation.function:
@@ -115,19 +115,23 @@ def member(interpreter: Interpreter, cls: Class, name: str) -> Value:
     """What the body of this very class binds to the name."""
     if name not in cls.members:
         cls.members[name] = referring_to(None)  # What a cycle sees.
-        frame = Frame.outside(interpreter, cls.module, cls.closure)
-        statements = cls.bindings[name]
-        match statements[-1]:
-            case nodes.Assign(value=nodes.Name(name=other)) if other != name and other in cls.bindings:
-                # As in `construct = forward`.
-                frame.variables[other] = member(interpreter, cls, other)
-        is_property = any("setter" in cls.module.text_of(part).partition("def ")[0] for part in statements[1:])
-        value = value_bound_by(frame, statements[:1] if is_property else statements, name)
-        for function in value.refs:
-            if isinstance(function, Function) and function.node.parent is cls.node:
-                function.owner = cls
-        cls.members[name] = value
+        work_out(interpreter, partial(_define_member, interpreter, cls, name))
     return cls.members[name]
+
+
+def _define_member(interpreter: Interpreter, cls: Class, name: str) -> None:
+    frame = Frame.outside(interpreter, cls.module, cls.closure)
+    statements = cls.bindings[name]
+    match statements[-1]:
+        case nodes.Assign(value=nodes.Name(name=other)) if other != name and other in cls.bindings:
+            # As in `construct = forward`.
+            frame.variables[other] = member(interpreter, cls, other)
+    is_property = any("setter" in cls.module.text_of(part).partition("def ")[0] for part in statements[1:])
+    value = value_bound_by(frame, statements[:1] if is_property else statements, name)
+    for function in value.refs:
+        if isinstance(function, Function) and function.node.parent is cls.node:
+            function.owner = cls
+    cls.members[name] = value
 
 
 def method_of(interpreter: Interpreter, cls: Class, name: str) -> Function | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import math
-from functools import cache
+from functools import cache, partial
 
 from astroid import nodes
 
@@ -12,6 +12,7 @@ from msgraphlint.project.bindings import STAR
 from msgraphlint.project.module import Module
 from msgraphlint.values.events import LateRead, UnboundRead
 from msgraphlint.values.floats import DTYPE_NAMES
+from msgraphlint.values.interpreter.chains import work_out
 from msgraphlint.values.interpreter.frame import Frame, handles
 from msgraphlint.values.interpreter.state import Interpreter
 from msgraphlint.values.objects import Library, Namespace
@@ -94,14 +95,18 @@ def global_value(interpreter: Interpreter, module: Module, name: str) -> Value |
     names = interpreter.namespace_of(module).names
     if name not in names:
         names[name] = None  # What a cycle sees.
-        statements = module.bindings.get(name)
-        if statements:
-            value = value_bound_by(Frame.outside(interpreter, module), statements, name)
-            changes = value.is_constant and module.declares_global(name)
-            names[name] = widened(value).flagged(FIXED) if changes else value
-        elif name not in _BUILTINS:
-            names[name] = _star_imported(interpreter, module, name)
+        work_out(interpreter, partial(_define_global, interpreter, module, name))
     return names[name]
+
+
+def _define_global(interpreter: Interpreter, module: Module, name: str) -> None:
+    names = interpreter.namespace_of(module).names
+    if statements := module.bindings.get(name):
+        value = value_bound_by(Frame.outside(interpreter, module), statements, name)
+        changes = value.is_constant and module.declares_global(name)
+        names[name] = widened(value).flagged(FIXED) if changes else value
+    elif name not in _BUILTINS:
+        names[name] = _star_imported(interpreter, module, name)
 
 
 def value_bound_by(frame: Frame, statements: list[nodes.NodeNG], name: str) -> Value:

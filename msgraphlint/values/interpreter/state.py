@@ -44,6 +44,8 @@ class Interpreter:
     entered: set[nodes.NodeNG] = field(default_factory=set)
     visits: Counter[Hashable] = field(default_factory=Counter)
     running: list[nodes.FunctionDef | nodes.Lambda] = field(default_factory=list)
+    # The module and class names that are being worked out, by the number of running calls.
+    chains: dict[int, list[Callable[[], None]]] = field(default_factory=dict)
     cell_results: dict[Hashable, Value] = field(default_factory=dict)
     # The code being followed builds its Cells and calls them itself, and never puts them in training mode.
     never_trains: bool = False
