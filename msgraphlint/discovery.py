@@ -5,10 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from msgraphlint.config import Resolver
 from msgraphlint.config.gitignore import Ignored
 from msgraphlint.config.projects import kept
+
+
+class Visit(NamedTuple):
+    """The paths that a search keeps of one folder, and the rules that its folders inherit."""
+
+    files: list[str]
+    folders: list[str]
+    ignored: Ignored
 
 
 def discover(paths: Iterable[Path], resolver: Resolver) -> list[Path]:
@@ -42,12 +51,20 @@ def _search(top: str, resolver: Resolver) -> Iterator[str]:
         if not listing.readable:
             # Checking it gives the finding that says why it cannot be read.
             yield folder
-        if listing.is_environment and folder != top:
-            continue
-        if not resolver.value("respect-gitignore", folder, True):
-            ignored = Ignored()
-        elif ".gitignore" in listing.files:
-            ignored = ignored.with_file(folder)
-        exclusions = resolver.exclusions(folder)
-        yield from kept(folder, listing.code, exclusions, ignored)
-        pending += [(path, ignored) for path in kept(folder, listing.folders, exclusions, ignored, are_folders=True)]
+        if folder == top or not listing.is_environment:
+            files, folders, ignored = visit(folder, ignored, resolver)
+            yield from files
+            pending += [(path, ignored) for path in folders]
+
+
+def visit(folder: str, ignored: Ignored, resolver: Resolver) -> Visit:
+    listing = resolver.projects.listing(folder)
+    if not resolver.value("respect-gitignore", folder, True):
+        ignored = Ignored()
+    else:
+        # A repository inside another has only its own rules.
+        ignored = Ignored.above(folder) if listing.is_repository else ignored
+        ignored = ignored.with_file(folder) if ".gitignore" in listing.files else ignored
+    exclusions = resolver.exclusions(folder)
+    files = kept(folder, listing.code, exclusions, ignored)
+    return Visit(list(files), list(kept(folder, listing.folders, exclusions, ignored, are_folders=True)), ignored)

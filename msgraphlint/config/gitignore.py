@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-_NOT_LITERAL = re.compile(r"\[.*\]|\\.|[*?/!\s\[]")
+_NOT_LITERAL = re.compile(r"\[.*\]|\\.|[*?/\[]")
+_BEFORE_TRAILING_SPACES = re.compile(r"(?:\\.|[^ ]| +(?=[^ ]))*")
+
+
+class _Rule(NamedTuple):
+    # One for each name in the path; `**` stands for any number of names.
+    globs: tuple[str, ...]
+    # The longest text that a path must hold to match.
+    literal: str
+    ignores: bool
+    only_folders: bool
 
 
 @dataclass(frozen=True)
 class Ignored:
     """The rules in force in one folder, innermost file first."""
 
-    # Each file's folder, and its lines, each with the longest text that a path must hold to match it.
-    files: tuple[tuple[str, tuple[tuple[str, str], ...]], ...] = ()
+    # Each file's folder, and its rules from last to first.
+    files: tuple[tuple[str, tuple[_Rule, ...]], ...] = ()
 
     @classmethod
     def above(cls, folder: str) -> Ignored:
@@ -47,28 +58,58 @@ class Ignored:
         return Ignored(((os.path.join(folder, ""), rules), *self.files)) if rules else self
 
     def match(self, path: str, is_folder: bool = False) -> bool:
+        """Whether this very entry is left out. The caller does not enter a folder that is."""
         for folder, rules in self.files:
-            relative = path[len(folder) :].replace(os.sep, "/") + "/" * is_folder
-            # Compiling a usual `.gitignore` whole costs a tenth of the time that a hook has.
-            if lines := tuple([line for literal, line in rules if literal in relative]):
-                verdict = _compiled(lines).check_file(relative).include
-                if verdict is not None:
-                    return verdict
+            # Git matches bytes.
+            relative = os.fsencode(path[len(folder) :]).decode("latin-1").replace(os.sep, "/")
+            for globs, literal, ignores, only_folders in rules:
+                # Compiling a usual `.gitignore` whole costs a tenth of the time that a hook has.
+                may_match = literal in relative and (is_folder or not only_folders)
+                if may_match and _fits(globs, relative.split("/")):
+                    return ignores
         return False
 
 
 @lru_cache(maxsize=64)
-def _rules(data: bytes) -> tuple[tuple[str, str], ...]:
-    lines = data.decode("utf-8-sig", "replace").splitlines()
-    return tuple((max(_NOT_LITERAL.split(line), key=len), line) for line in lines if line.strip() and line[0] != "#")
+def _rules(data: bytes) -> tuple[_Rule, ...]:
+    lines = data.removeprefix(codecs.BOM_UTF8).decode("latin-1").split("\n")
+    return tuple(filter(None, (_rule(line.removesuffix("\r")) for line in reversed(lines))))
+
+
+def _rule(line: str) -> _Rule | None:
+    trimmed = _BEFORE_TRAILING_SPACES.match(line)
+    pattern = trimmed[0].removeprefix("!") if trimmed else ""
+    glob = pattern.removesuffix("/")
+    if line.startswith("#") or not glob.strip("/"):
+        return None
+    literal = max(_NOT_LITERAL.split(glob), key=len)
+    globs = glob.removeprefix("/").split("/") if "/" in glob else ["**", glob]
+    # `folder/**` matches what is inside, and not the folder.
+    globs += ["*"] if globs[-1] == "**" else []
+    return _Rule(tuple(globs), literal, ignores=not line.startswith("!"), only_folders=pattern.endswith("/"))
+
+
+def _fits(globs: tuple[str, ...], names: list[str]) -> bool:
+    """pathspec is only asked about single names: in a path it also matches all below a match, which git does not."""
+    ends = [0]
+    for glob in globs:
+        starts = [start for start in ends if start < len(names)]
+        if not starts:
+            return False
+        if glob == "**":
+            ends = list(range(starts[0], len(names)))
+        else:
+            # The frame keeps pathspec from reading a meaning into the first and last character.
+            ends = [start + 1 for start in starts if _compiled(f"/{glob}/x").match_file(f"{names[start]}/x")]
+    return len(names) in ends
 
 
 @lru_cache(maxsize=1024)
-def _compiled(lines: tuple[str, ...]) -> GitIgnoreSpec:
+def _compiled(glob: str) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
     try:
-        return GitIgnoreSpec.from_lines(lines)
+        return GitIgnoreSpec.from_lines([glob])
     except (ValueError, re.error):
         # Git skips a line that it cannot make sense of.
-        return GitIgnoreSpec.from_lines(line for line in lines if len(lines) > 1 and len(_compiled((line,))))
+        return GitIgnoreSpec.from_lines([])
