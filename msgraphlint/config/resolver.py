@@ -103,7 +103,8 @@ class Resolver:
 
 
 def _matching(source: Layer, key: str, path: str) -> list[Layer]:
-    return [layer for layer in source.values.get(key, ()) if layer.values["paths"].cover(path)]
+    layers = source.values.get(key, ())
+    return [layer for layer in layers if layer.values["paths"].cover(path) != layer.values.get("negated", False)]
 
 
 def _origin(layers: Sequence[Layer], key: str) -> Origin:

@@ -106,7 +106,15 @@ def _per_file_ignores(value: object, layer: Layer) -> list[Layer]:
     if not isinstance(value, dict):
         raise ValueError('expected a table, such as { "tests/*" = ["MS4"] }')
     return [
-        Layer({"paths": _patterns([glob], layer), "ignore": _rules(rules, layer)}, layer.file, layer.root)
+        Layer(
+            {
+                "paths": _patterns([glob.removeprefix("!")], layer),
+                "negated": glob.startswith("!"),
+                "ignore": _rules(rules, layer),
+            },
+            layer.file,
+            layer.root,
+        )
         for glob, rules in value.items()
     ]
 

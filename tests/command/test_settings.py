@@ -1,5 +1,10 @@
 """Settings files, flags, and which of them wins."""
 
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from msgraphlint.config import ConfigError, Overrides, Resolver
@@ -49,6 +54,30 @@ def test_overrides_apply_to_their_paths_and_flags_win(settings):
         assert str(settings({}, path).options.target) == "1.8"
         assert "MS401" not in settings({}, path).selection
     assert str(settings({}, "legacy/net.py", mindspore_version="2.0").options.target) == "2.0"
+
+
+@pytest.mark.parametrize(
+    "globs",
+    [
+        ["!src/**.py"],
+        ["!a.py"],
+        ["!src/*", "!tests/*"],
+        ["!src/*", "b.py"],
+        ["!{src,tests}/a.py"],
+        ["!./a.py"],
+        ["!!*"],
+    ],
+)
+def test_negated_per_file_ignores_agree_with_ruff(lint, write, tmp_path, globs):
+    pytest.importorskip("ruff")
+    for name, code in (("ruff.toml", "F401"), ("msgraphlint.toml", "MS401")):
+        table = "lint.per-file-ignores" if name == "ruff.toml" else "per-file-ignores"
+        write({name: f"[{table}]\n" + "".join(f'"{glob}" = ["{code}"]\n' for glob in globs)})
+    names = ["a.py", "!c.py", "src/a.py", "src/b.py", "src/deep/a.py", "tests/a.py"]
+    ours = {found["path"] for found in lint(dict.fromkeys(names, LOG_OF_SOFTMAX))}
+    ruff = [sys.executable, "-m", "ruff", "check", "-n", "-e", "--select", "F401", "--output-format", "json"]
+    theirs = json.loads(subprocess.check_output(ruff, cwd=tmp_path))
+    assert ours == {Path(found["filename"]).relative_to(tmp_path).as_posix() for found in theirs}
 
 
 def test_per_file_ignores_outlast_select_on_the_command_line(settings):
