@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
@@ -45,10 +46,12 @@ def _rule(page: Page) -> dict[str, object]:
 
 def _result(report: Report, diagnostic: Diagnostic) -> dict[str, object]:
     location, cell = _location(report, diagnostic.path, diagnostic.span)
+    # GitHub shows a related place only if the message links to it.
+    links = [f"{report.place(other.path, other.span)}: {other.message}" for other in diagnostic.related]
     result: dict[str, object] = {
         "ruleId": diagnostic.code,
         "level": diagnostic.severity.label,
-        "message": _message(cell + report.explanation(diagnostic)),
+        "message": _message(cell + report.explanation(diagnostic), links),
         "locations": [location],
     }
     related = []
@@ -90,8 +93,13 @@ def _region(span: Span) -> dict[str, int]:
     return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), span, strict=True))
 
 
-def _message(text: str) -> dict[str, str]:
-    """In SARIF's plain text `{0}` is a placeholder, and `[text](target)` a link."""
-    if "](" in text:
-        text = re.sub(r"[\[\]\\]", r"\\\g<0>", text)
+def _message(text: str, links: Sequence[str] = ()) -> dict[str, str]:
+    """In SARIF's plain text `{0}` is a placeholder, and `[text](1)` a link to the first related place."""
+    if links or "](" in text:
+        text = _escaped(text)
+    text += "".join(f"\n[{_escaped(printable(link))}]({number})" for number, link in enumerate(links, 1))
     return {"text": text.replace("{", "{{").replace("}", "}}")}
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\[\]\\]", r"\\\g<0>", text)

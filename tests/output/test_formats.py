@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import subprocess
 from dataclasses import replace
@@ -180,7 +181,7 @@ def test_sarif_validates_against_the_oasis_schema():
 
 
 def test_sarif_has_fixes_help_and_inert_text():
-    finding = replace(FINDING, path=ROOT / "模型 #1.py", message="{0} in ops[i](1)", help="", releases="")
+    finding = replace(FINDING, path=ROOT / "模型 #1.py", message="{0} in ops[i](1)", help="", releases="", related=())
 
     (run,) = json.loads(rendered("sarif", finding))["runs"]
 
@@ -195,6 +196,24 @@ def test_sarif_has_fixes_help_and_inert_text():
         }
     ]
     assert run["tool"]["driver"]["rules"][0]["help"]["markdown"].startswith("# MS001")
+
+
+@pytest.mark.parametrize("text", ["plain", "x[0]", "ops[i](2)", "open [", "] {0} \\", "\\[a\\](1)"])
+def test_sarif_links_each_related_place_and_nothing_else(text):
+    related = replace(FINDING.related[0], message=text)
+    finding = replace(
+        FINDING, message=text, help="", releases="", related=(related, replace(related, path=ROOT / text))
+    )
+
+    (result,) = json.loads(rendered("sarif", finding))["runs"][0]["results"]
+
+    # The grammar of SARIF 2.1.0, section 3.11.6.
+    plain = r"(?:[^\[\]\\]|\\[\[\]\\])*"
+    message, *links = result["message"]["text"].format().split("\n")
+    assert re.fullmatch(plain, message) and re.sub(r"\\(.)", r"\1", message) == text
+    for link, place in zip(links, result["relatedLocations"], strict=True):
+        label, target = re.fullmatch(rf"\[({plain})\]\((\d+)\)", link).groups()
+        assert int(target) == place["id"] and re.sub(r"\\(.)", r"\1", label).endswith(f": {text}")
 
 
 def test_a_notebook_is_reported_by_cell_and_line():
