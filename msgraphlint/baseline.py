@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import hashlib
+import io
 import json
 import os
 import re
-from collections import Counter
+import tokenize
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +22,8 @@ from msgraphlint.diagnostic import Diagnostic
 from msgraphlint.source import Source
 
 FORMAT_VERSION = 1
+_LONGEST_SOURCE = 200
+_QUOTES = re.compile(r"""[\\"']*["']""")
 _DEFINITION = re.compile(r"(?:async\s+)?(?:def|class)\s+(\w+)")
 
 
@@ -26,33 +33,49 @@ class _Entry(NamedTuple):
     path: str
     code: str
     scope: str
+    # The line up to the end of the finding; of a long one, only the last part.
     source: str
+    # Stands for the whole line. An entry without it is known by its `source`.
+    digest: str = ""
 
 
 class Baseline:
     def __init__(self, path: Path) -> None:
-        self._folder = path.parent
-        self._entries: dict[str, list[_Entry]] = {}
+        by_name: dict[str, list[_Entry]] = defaultdict(list)
         for entry in _read(path):
-            self._entries.setdefault(entry.path, []).append(entry)
+            by_name[entry.path].append(entry)
+        # By the file's real path, since a link may lead to it or to the baseline.
+        self._entries: dict[str, list[_Entry]] = defaultdict(list)
+        for name, entries in by_name.items():
+            file = path.parent / name
+            # Above a link, `..` has two meanings.
+            for real in {os.path.realpath(file), os.path.realpath(os.path.normpath(file))}:
+                self._entries[real] += entries
 
     def new_findings(self, diagnostics: Sequence[Diagnostic], source: Source) -> list[Diagnostic]:
         """Of one file's findings, those that the baseline does not have. Each entry accounts for one."""
-        entries = self._entries.get(_relative(source.path, self._folder), [])
+        entries = self._entries.get(os.path.realpath(source.path))
         if not entries:
             return list(diagnostics)
-        new = [(found, _entry(found, source, self._folder)) for found in diagnostics]
-        left = Counter(_comparable(entry) for entry in entries)
-        new = [(found, entry) for found, entry in new if not _take(left, _comparable(entry))]
+        left = Counter((entry.code, entry.scope, entry.digest or _comparable(entry.source)) for entry in entries)
+        cut_lengths = {len(_comparable(entry.source)) for entry in entries if len(entry.source) == _LONGEST_SOURCE}
+        new = []
+        for found in diagnostics:
+            start = _comparable(_line_up_to_end(found, source))
+            marks = [_digest(found, source), start, *(start[-length:] for length in sorted(cut_lengths))]
+            scope = _scope(source, found.span.line)
+            if not any(_take(left, (found.code, scope, mark)) for mark in marks):
+                new.append((found, marks))
         # What is left may be in a function that has been renamed.
-        anywhere = Counter(entry._replace(scope="") for entry in left.elements())
-        return [found for found, entry in new if not _take(anywhere, _comparable(entry)._replace(scope=""))]
+        anywhere = Counter((code, "", mark) for code, _, mark in left.elements())
+        return [found for found, marks in new if not any(_take(anywhere, (found.code, "", mark)) for mark in marks)]
 
 
 def write_baseline(path: Path, diagnostics: Iterable[Diagnostic], source_of: Callable[[Path], Source]) -> None:
     if path.suffix in (*SUFFIXES, ".toml"):
         raise ConfigError(f"{path}: a baseline is JSON; give --write-baseline a name such as baseline.json")
-    entries = sorted(_entry(found, source_of(found.path), path.parent) for found in diagnostics)
+    name_of = cache(lambda file: _relative(file, path.parent))
+    entries = sorted(_entry(found, source_of(found.path), name_of(found.path)) for found in diagnostics)
     rows = ",".join(f"\n    {json.dumps(entry._asdict())}" for entry in entries)
     text = f'{{\n  "version": {FORMAT_VERSION},\n  "findings": [{rows}\n  ]\n}}\n'
     target = Path(os.path.realpath(path))
@@ -79,7 +102,9 @@ def _read(path: Path) -> list[_Entry]:
                 f"{path}: the baseline has format version {document['version']!r} and this msgraphlint reads "
                 f"version {FORMAT_VERSION}; upgrade, or {advice}"
             )
-        return [_Entry(*(str(row[field]) for field in _Entry._fields)) for row in document["findings"]]
+        rows = (_Entry._field_defaults | row for row in document["findings"])
+        entries = [_Entry(*(str(row[field]) for field in _Entry._fields)) for row in rows]
+        return [entry for entry in entries if b"\0" not in os.fsencode(entry.path)]
     except OSError as error:
         raise ConfigError(f"{path}: the baseline cannot be read: {error.strerror}; {advice}") from error
     except json.JSONDecodeError as error:
@@ -88,22 +113,37 @@ def _read(path: Path) -> list[_Entry]:
         raise ConfigError(f"{path}: this is not a baseline of msgraphlint; {advice}") from error
 
 
-def _take(counts: Counter[_Entry], entry: _Entry) -> bool:
-    found = counts[entry] > 0
-    counts[entry] -= found
+def _take(counts: Counter[tuple[str, str, str]], key: tuple[str, str, str]) -> bool:
+    found = counts[key] > 0
+    counts[key] -= found
     return found
 
 
-def _comparable(entry: _Entry) -> _Entry:
-    """Without what a formatter changes."""
-    return entry._replace(source="".join(entry.source.split()).replace("'", '"'))
+def _comparable(code: str) -> str:
+    """Without what a formatter changes. Digests in users' files rest on this."""
+    return _QUOTES.sub('"', "".join(code.split()))
 
 
-def _entry(diagnostic: Diagnostic, source: Source, folder: Path) -> _Entry:
+def _entry(diagnostic: Diagnostic, source: Source, name: str) -> _Entry:
+    text = _line_up_to_end(diagnostic, source)[-_LONGEST_SOURCE:]
+    return _Entry(name, diagnostic.code, _scope(source, diagnostic.span.line), text, _digest(diagnostic, source))
+
+
+def _line_up_to_end(diagnostic: Diagnostic, source: Source) -> str:
     span = diagnostic.span
     line = source.line(span.line)
-    text = line[: span.end_column - 1] if span.end_line == span.line else line.partition("#")[0]
-    return _Entry(_relative(source.path, folder), diagnostic.code, _scope(source, span.line), text.strip()[-200:])
+    return (line[: span.end_column - 1] if span.end_line == span.line else line.partition("#")[0]).strip()
+
+
+def _digest(diagnostic: Diagnostic, source: Source) -> str:
+    """Of the finding's line without its comment, unless the comment is all that the line has."""
+    line = source.line(diagnostic.span.line).strip()
+    # The line may be only a part of a statement.
+    with suppress(tokenize.TokenError, SyntaxError, ValueError):
+        for token in tokenize.generate_tokens(io.StringIO(line).readline):
+            if token.type == tokenize.COMMENT:
+                line = line[: token.start[1]] or line
+    return hashlib.blake2b(_comparable(line).encode("utf-8", "replace"), digest_size=8).hexdigest()
 
 
 def _scope(source: Source, line: int) -> str:
@@ -122,7 +162,11 @@ def _scope(source: Source, line: int) -> str:
 
 
 def _relative(path: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On another drive.
-        return path.as_posix()
+    """Links are followed only as far as that leads into the folder, so that the name holds in any copy of it."""
+    real_folder = os.path.realpath(folder)
+    spellings = (os.path.realpath(parent) / path.relative_to(parent) for parent in reversed(path.parents))
+    names = []
+    for spelling in spellings:
+        with suppress(ValueError):  # On another drive.
+            names.append(Path(os.path.relpath(spelling, real_folder)))
+    return min(names, key=lambda name: name.parts.count(".."), default=path).as_posix()
