@@ -8,7 +8,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -27,13 +27,13 @@ _TAGS = {".gitignore": "*\n", "CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06
 
 
 class Cache:
-    """One file for each folder of code and set of options, so that checking one file reads little."""
+    """One file for each folder of code and set of options or topic, so that checking one file reads little."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._started = time.time_ns() - _CLOCK_SLACK_NS
-        self._shards: dict[tuple[str, Options], dict[str, Any]] = {}
-        self._changed: set[tuple[str, Options]] = set()
+        self._shards: dict[tuple[str, Options | str], dict[str, Any]] = {}
+        self._changed: set[tuple[str, Options | str]] = set()
         self._states: dict[str, str] = {}
 
     def get(self, path: Path, options: Options) -> tuple[tuple[Diagnostic, ...], frozenset[str]] | None:
@@ -58,10 +58,22 @@ class Cache:
                 paths = sorted(inputs)
                 self._shard(folder, options)[name] = [paths, self._key(paths), list(map(_encode, findings))]
                 self._changed.add((folder, options))
-        with suppress(OSError):
-            self._save()
+        self.save()
 
-    def _save(self) -> None:
+    def derived(self, topic: str, path: Path, text: str, derive: Callable[[], Any]) -> Any:
+        """What follows from a file's text alone, as JSON holds it. Call `save` afterwards."""
+        folder, name = os.path.split(path)
+        shard, key = self._shard(folder, topic), _digest(text.encode("utf-8", "surrogatepass"))
+        if name not in shard or shard[name][0] != key:
+            shard[name] = [key, derive()]
+            self._changed.add((folder, topic))
+        return shard[name][1]
+
+    def save(self) -> None:
+        with suppress(OSError):
+            self._write_changes()
+
+    def _write_changes(self) -> None:
         if self._changed and not self._folder.is_dir():
             self._folder.mkdir(parents=True, exist_ok=True)
             for name, text in _TAGS.items():
@@ -78,7 +90,7 @@ class Cache:
             finally:
                 draft.unlink(missing_ok=True)
 
-    def _shard(self, folder: str, options: Options) -> dict[str, Any]:
+    def _shard(self, folder: str, options: Options | str) -> dict[str, Any]:
         shard = self._shards.get((folder, options))
         if shard is None:
             shard = self._shards[folder, options] = {}
@@ -89,7 +101,7 @@ class Cache:
                     shard.update(json.loads(body))
         return shard
 
-    def _file(self, folder: str, options: Options) -> Path:
+    def _file(self, folder: str, options: Options | str) -> Path:
         # A hook and a terminal have an installation each, and must not push out each other's entries.
         return self._folder / _digest(ascii((str(_PACKAGE), folder, options)).encode())
 

@@ -113,12 +113,15 @@ def _start(
     cache_folder = resolver.value(
         "cache-dir", here, (settings_file.root if settings_file else Path(here)) / FOLDER_NAME
     )
-    importers = importers_of(files, folders, resolver.projects)
+    cache = None if request.no_cache or stdin else Cache(cache_folder)
+    importers = importers_of(files, folders, resolver, cache)
+    for gap in importers.gaps:
+        console.warning(gap)
     run = Run(
         {path: resolver.settings_for(path, text) for path in files},
-        {path: resolver.settings_for(path).options for path in importers},
+        {path: resolver.settings_for(path).options for path in importers.paths},
         stdin=stdin,
-        cache=None if request.no_cache else Cache(cache_folder),
+        cache=cache,
         jobs=request.jobs,
         with_edits=with_edits,
         use_baseline=request.write_baseline is None,

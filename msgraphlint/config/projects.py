@@ -80,7 +80,7 @@ class Projects:
     def _folders_from(self, folder: str) -> tuple[str, ...]:
         """The folder and those above it, as far as they can be of one repository."""
         parent = os.path.dirname(folder)
-        if self.listing(folder).is_repository or _is_shared(folder) or _is_shared(parent):
+        if self.listing(folder).is_repository or is_shared(folder) or is_shared(parent):
             return (folder,)
         return (folder, *self.lineage(parent))
 
@@ -114,7 +114,7 @@ class Projects:
             if ".gitignore" in listing.files:
                 ignored = ignored.with_file(folder)
             yield from kept(folder, listing.code, exclusions, ignored)
-            if depth or not _is_shared(root):
+            if depth or not is_shared(root):
                 for path in kept(folder, listing.folders, exclusions, ignored, are_folders=True):
                     heappush(queue, (0 if listing.code else barren + 1, depth + 1, path, ignored))
 
@@ -148,7 +148,7 @@ def _listing(folder: str) -> Listing:
     return Listing(tuple(sorted(files)), tuple(sorted(folders)))
 
 
-def _is_shared(folder: str) -> bool:
+def is_shared(folder: str) -> bool:
     """Whether unrelated things are kept side by side here, so that a stray marker says nothing about them."""
     return folder == os.path.dirname(folder) or folder in _shared_folders()
 

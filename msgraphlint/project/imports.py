@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from msgraphlint.project.module import Module
-from msgraphlint.project.workspace import Workspace
 from msgraphlint.source import Unreadable
+
+# A run that is answered from the cache never loads astroid.
+if TYPE_CHECKING:
+    from msgraphlint.project.module import Module
+    from msgraphlint.project.workspace import Workspace
 
 # Known by their operators and never read, so that a copy inside the project changes no result.
 LIBRARIES = {"mindspore", "numpy", "scipy", "torch", "tensorflow", "cv2", "PIL", *sys.stdlib_module_names}
 _ANCESTORS_SEARCHED = 8
 
 
-class Importer:
+class Finder:
     """A module is named by its stem: its path without `.py` or `/__init__.py`."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, is_file: Callable[[Path], bool]) -> None:
+        self._is_file = is_file
         self._exists: dict[Path, bool] = {}
 
     @property
@@ -46,10 +51,16 @@ class Importer:
     def file_of(self, stem: Path) -> Path | None:
         for candidate in (stem / "__init__.py", Path(f"{stem}.py")):
             if candidate not in self._exists:
-                self._exists[candidate] = self._workspace.exists(candidate)
+                self._exists[candidate] = self._is_file(candidate)
             if self._exists[candidate]:
                 return candidate
         return None
+
+
+class Importer(Finder):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.exists)
+        self._workspace = workspace
 
     def load(self, path: Path) -> Module | None:
         """None for a file that cannot be read; checking that file itself reports it."""

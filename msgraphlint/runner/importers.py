@@ -1,84 +1,107 @@
-"""The nearby files that use the ones asked for. A helper is only known to be compiled from the file that calls it."""
+"""The other files that use the ones asked for. A helper is only known to be compiled from the file that calls it."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
+from msgraphlint.cache import Cache
+from msgraphlint.config import Resolver
 from msgraphlint.config.inference import searchable_text
-from msgraphlint.config.projects import Projects
+from msgraphlint.project.imports import Finder
+from msgraphlint.runner.spellings import Spellings
+from msgraphlint.runner.stack import with_large_stack
+from msgraphlint.runner.statements import Import, Imported, imports_in, resolve
+from msgraphlint.runner.surroundings import Surroundings, surroundings, way_to_top
+from msgraphlint.source import Unreadable, read_source
 
-# For each project. The allowance grows with the number of files asked for.
-_SEARCHED_FILES = 200
-_SEARCHED_CHARACTERS = 2_000_000
-_ANALYSED_CHARACTERS = 60_000
-_MOST_STEPS = 3
-_IMPORT = r"\n[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*|.*)"
-_STARTS_ANALYSIS = ("def construct", "jit", "ms_function", "GeneratorDataset", ".map(", ".register(")
+_MOST_IMPORTERS = 200
 
 
-def importers_of(files: Sequence[Path], searched: Iterable[Path], projects: Projects) -> list[Path]:
-    """`searched` are the folders whose files are all among `files`."""
+class Importers(NamedTuple):
+    paths: list[Path]
+    # A sentence for each reason why the search is not complete.
+    gaps: list[str]
+
+
+def importers_of(
+    files: Sequence[Path],
+    searched: Iterable[Path],
+    resolver: Resolver,
+    kept: Cache | None = None,
+    most: int = _MOST_IMPORTERS,
+) -> Importers:
+    """`searched` are the folders whose files are all among `files`. `most` counts for each file."""
     whole = tuple(os.path.join(folder, "") for folder in searched)
-    by_root: dict[str, list[str]] = defaultdict(list)
-    for file in map(str, files):
-        if file.endswith(".py"):
-            by_root[projects.roots(os.path.dirname(file))[0]].append(file)
-    roots = (root for root in by_root if not os.path.join(root, "").startswith(whole))
-    found = {path for root in roots for path in _in_project(root, by_root[root], projects)}
-    return [Path(path) for path in sorted(found.difference(map(str, files)))]
+    folders = {os.path.dirname(file) for file in files}
+    ways = {folder: way_to_top(folder, resolver.projects) for folder in sorted(folders)}
+    ways = {folder: way for folder, way in ways.items() if not os.path.join(way[-1], "").startswith(whole)}
+    modules = [name for name in map(str, files) if name.endswith(".py") and os.path.dirname(name) in ways]
+    if not modules:
+        return Importers([], [])
+    around = surroundings(ways.values(), resolver)
+    search = _Search(around, set(map(str, files)), kept)
+    limit = most * len(modules)
+    found = with_large_stack(lambda: search.importers(modules, limit))
+    if kept:
+        kept.save()
+    gaps = list(dict.fromkeys(around.gaps))
+    if len(found) > limit:
+        gaps.append(f"it ended after {limit:,} of them; check the whole project")
+    return Importers(
+        [Path(name) for name in sorted(found[:limit])],
+        [f"findings may be missing, as the search for importing files is not complete: {gap}" for gap in gaps],
+    )
 
 
-def _in_project(root: str, files: list[str], projects: Projects) -> list[str]:
-    asked = set(files)
-    texts = _nearby(root, files, asked, projects)
-    allowance = _ANALYSED_CHARACTERS * len(files)
-    importers = []
-    imported = asked
-    for _ in range(_MOST_STEPS):
-        names = set(map(_module_name, imported))
-        found = [path for path, text in texts.items() if _imports_any(text, names)]
-        for path in found:
-            text = texts.pop(path)
-            # The others only pass names on, as `__init__.py` does.
-            if allowance > 0 and any(word in text for word in _STARTS_ANALYSIS):
-                importers.append(path)
-                allowance -= len(text)
-        imported = set(found)
-        if not imported or allowance <= 0:
-            break
-    return importers
+class _Search:
+    def __init__(self, around: Surroundings, asked: set[str], kept: Cache | None) -> None:
+        self._around = around
+        self._kept = kept
+        self._reached = set(asked)
+        # Standard input may stand for a file that is not on disk.
+        self._finder = Finder(lambda path: str(path) in asked or os.path.isfile(path))
+        self._text = cache(searchable_text)
+        self._imported = cache(self._imported_by)
 
+    def importers(self, modules: list[str], limit: int) -> list[str]:
+        """Direct importers first, then theirs, until there are none or more than the limit."""
+        found: list[str] = []
+        while modules:
+            importers = []
+            for name in self._direct_importers(modules):
+                self._reached.add(name)
+                importers.append(name)
+                found += [name] if self._is_checked(name) else []
+                if len(found) > limit:
+                    return found
+            modules = [name for name in importers if name.endswith(".py")]
+        return found
 
-def _nearby(root: str, files: list[str], asked: set[str], projects: Projects) -> dict[str, str]:
-    """The texts of the files beside those asked for, then of the project's shallow files."""
-    folders = dict.fromkeys(map(os.path.dirname, files))
-    beside = (os.path.join(folder, name) for folder in folders for name in projects.listing(folder).code)
-    others = (path for path in chain(beside, projects.files(root)) if path not in asked)
-    texts: dict[str, str] = {}
-    characters = 0
-    for path in islice(others, _SEARCHED_FILES * len(files)):
-        if path not in texts:
-            texts[path] = searchable_text(path)
-            characters += len(texts[path])
-        if characters > _SEARCHED_CHARACTERS * len(files):
-            break
-    return texts
+    def _is_checked(self, name: str) -> bool:
+        """A run checks a file once, however many links lead to it."""
+        checked = self._around.checked
+        return name in checked and not (os.path.islink(name) and os.path.realpath(name) in checked)
 
+    def _direct_importers(self, modules: list[str]) -> Iterator[str]:
+        spellings = Spellings(modules)
+        for folder, names in self._around.code.items():
+            for name in names:
+                if name in self._reached:
+                    continue
+                candidates = spellings.possible_in(folder, self._text(name))
+                if any(self._imported(name).includes(module) for module in candidates):
+                    yield name
 
-def _module_name(path: str) -> str:
-    folder, name = os.path.split(os.path.splitext(path)[0])
-    return os.path.basename(folder) if name == "__init__" else name
-
-
-def _imports_any(text: str, names: set[str]) -> bool:
-    if len(names) < 20 and not any(name in text for name in names):
-        return False
-    for module, imported in re.findall(_IMPORT, "\n" + text.removeprefix("\xef\xbb\xbf").replace("\r", "\n")):
-        if module.rpartition(".")[2] in names or not names.isdisjoint(re.findall(r"\w+", imported)):
-            return True
-    return False
+    def _imported_by(self, name: str) -> Imported:
+        path = Path(name)
+        try:
+            source = read_source(path)
+        except Unreadable:
+            return Imported(set(), set())
+        read = partial(imports_in, source)
+        imports = self._kept.derived("imports", path, source.text, read) if self._kept else read()
+        return resolve(path, (Import(*fields) for fields in imports), self._finder)

@@ -11,6 +11,8 @@ from msgraphlint.runner.importers import importers_of
 from msgraphlint.server.stamps import Stamps
 
 _WATCHED_NAMES = (*SETTINGS_FILES, "requirements.txt")
+# They are analysed again after each edit.
+_MOST_IMPORTERS = 20
 
 
 class EditorSettings:
@@ -41,7 +43,7 @@ class EditorSettings:
     def importers_of(self, path: Path) -> list[Path]:
         if path not in self._importers:
             try:
-                self._importers[path] = importers_of([path], (), self._resolver.projects)
+                self._importers[path] = importers_of([path], (), self._resolver, most=_MOST_IMPORTERS).paths
             except ConfigError:
-                self._importers[path] = importers_of([path], (), self._fallback.projects)
+                self._importers[path] = importers_of([path], (), self._fallback, most=_MOST_IMPORTERS).paths
         return self._importers[path]
