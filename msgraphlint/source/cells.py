@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgraphlint.diagnostic import Diagnostic
 from msgraphlint.source.lexing import split_lines
-from msgraphlint.source.magics import indent_of, is_cell_magic, mask, python_body, unmask
+from msgraphlint.source.magics import indent_of, mask, python_body, unmask
 from msgraphlint.source.prompts import with_prompts
 
 
@@ -18,8 +18,6 @@ class Cell(NamedTuple):
     number: int
     first_line: int
     last_line: int
-    # The first line before which a statement may be inserted: a cell magic such as `%%time` must stay on top.
-    first_code_line: int
 
 
 @dataclass(frozen=True)
@@ -61,13 +59,11 @@ class Seams:
 
     def cells(self, text: str) -> list[Cell]:
         places = []
-        first = first_code = 1
+        first = 1
         for index, line in enumerate(split_lines(text), 1):
             if line == self._opener:
-                first = first_code = index + 1
+                first = index + 1
             elif line.startswith(self._closer):
-                places.append((first, index - 1, first_code))
-                first = first_code = index + 1
-            elif is_cell_magic(line, self.mark):
-                first_code = index + 1
+                places.append((first, index - 1))
+                first = index + 1
         return [Cell(number, *place) for number, place in zip(self.numbers, places, strict=False)]

@@ -66,16 +66,6 @@ def test_python_that_looks_like_a_magic_is_kept(code):
     assert source_from_bytes(PATH, notebook(code)).lines[0] == code + "\n"
 
 
-@pytest.mark.parametrize("head", ["", "%%time\n", "\n%%time\n", "%%capture out\n%%time\n"])
-def test_a_statement_may_be_inserted_below_the_cell_magics(head):
-    source = source_from_bytes(PATH, notebook("a = 1", f"{head}%env A=1\ny = 2"))
-    line = source.cells[1].first_code_line
-
-    fixed = apply_edits(source, [Edit(Span(line, 1, line, 1), "import os\n")])
-
-    assert encode_source(source, fixed.text) == notebook("a = 1", f"{head}import os\n%env A=1\ny = 2")
-
-
 def test_other_languages_are_left_alone():
     source = source_from_bytes(PATH, notebook("%%bash\nfor x in *; do", "%%writefile a.cc\nint x;", "y = old"))
 
