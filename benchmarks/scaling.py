@@ -14,8 +14,8 @@ from pathlib import Path
 
 from msgraphlint.linter import analyse
 from msgraphlint.options import Options
-from msgraphlint.project.workspace import Workspace
 from msgraphlint.runner.units import tune_collector
+from msgraphlint.syntax.workspace import Workspace
 
 HEAD = "import math\nfrom mindspore import nn, ops\n"
 CELL = """

@@ -11,21 +11,21 @@ from typing import NamedTuple
 
 from astroid import nodes
 
+from msgraphlint.analyses.entry_points import explore
 from msgraphlint.catalog import pages
 from msgraphlint.diagnostic import Diagnostic, Fix, Pin, Related, Span
+from msgraphlint.domains.events import Activation, Zone
+from msgraphlint.domains.operation import Operation
 from msgraphlint.findings import Analysis, merge
-from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.fixes import Proposal, edits_of
 from msgraphlint.options import Options
-from msgraphlint.project.imports import Importer
-from msgraphlint.project.workspace import Workspace
-from msgraphlint.reach import explore
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import Rule, all_rules
 from msgraphlint.source import Source, Unreadable
 from msgraphlint.suppressions import Suppressions
-from msgraphlint.values.events import Activation, Zone
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.places import Place
+from msgraphlint.syntax.imports import Importer
+from msgraphlint.syntax.places import Place
+from msgraphlint.syntax.workspace import Workspace
 
 _LONGEST_CHAIN = 8
 
@@ -106,7 +106,7 @@ def _with_edits(found: list[_Found]) -> Iterator[Diagnostic]:
         return Suppressions(source).pins(one.diagnostic for one in found if one.source is source)
 
     for diagnostic, proposal, source in found:
-        edits = proposal.edits(source, pins_in(source)) if proposal else ()
+        edits = edits_of(proposal, source, pins_in(source)) if proposal else ()
         yield replace(diagnostic, fix=Fix(proposal.safe, proposal.message, edits) if proposal and edits else None)
 
 

@@ -5,6 +5,9 @@ proposal is safe if every call that returned before returns the same afterwards,
 order, provided that the facts hold for every caller. Whether the target compiles the result is for the rule to judge.
 """
 
+from collections.abc import Sequence
+
+from msgraphlint.diagnostic import Edit, Pin
 from msgraphlint.fixes.assignments import (
     plan_annotation,
     plan_list_target,
@@ -54,9 +57,11 @@ from msgraphlint.fixes.statements import (
     plan_indent,
 )
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.source import Source
 
 __all__ = [
     "Proposal",
+    "edits_of",
     "plan_abs",
     "plan_all_or_any",
     "plan_annotation",
@@ -101,3 +106,13 @@ __all__ = [
     "plan_walrus",
     "safe_only_if",
 ]
+
+
+def edits_of(proposal: Proposal, source: Source, pins: Sequence[Pin] = ()) -> tuple[Edit, ...]:
+    """Empty if the code turns out to have a form that cannot be rewritten without harm."""
+    if not proposal.changes:
+        return proposal.spacing
+    # libcst takes longer to import than most files take to check.
+    from msgraphlint.fixes.printing import edits_for
+
+    return edits_for(proposal.changes, source, pins)

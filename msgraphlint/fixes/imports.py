@@ -9,9 +9,9 @@ from astroid import nodes
 from msgraphlint.fixes.effects import survives_exception
 from msgraphlint.fixes.names import free_names
 from msgraphlint.fixes.proposal import After, Before, Change, Code, Instead, Proposal, Rename
-from msgraphlint.project.bindings import STAR
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
+from msgraphlint.syntax.bindings import STAR
 from msgraphlint.syntax.globals import imported_by, imported_names, names_of_file
 from msgraphlint.syntax.trees import contains, function_of, in_formatted_string, siblings_of, top_statement
 

@@ -8,7 +8,7 @@ from itertools import count, islice
 from astroid import nodes
 
 from msgraphlint.syntax.scopes import names_near, outermost
-from msgraphlint.syntax.trees import COMPREHENSIONS, walk
+from msgraphlint.syntax.trees import COMPREHENSIONS, last_name, walk
 
 
 def free_names(hint: str, taken: Container[str]) -> Iterator[str]:
@@ -23,11 +23,7 @@ def fresh_name(hint: str, node: nodes.NodeNG, among: Callable[[nodes.NodeNG], bo
 
 def _is_alike(one: nodes.NodeNG, other: nodes.NodeNG) -> bool:
     if isinstance(one, nodes.Call) and isinstance(other, nodes.Call):
-        return _last_name(one.func) == _last_name(other.func)
+        return last_name(one.func) == last_name(other.func)
     if isinstance(one, nodes.Attribute) and isinstance(other, nodes.Attribute):
-        return _last_name(one) == _last_name(other)
+        return last_name(one) == last_name(other)
     return type(one) is type(other) or (isinstance(one, COMPREHENSIONS) and isinstance(other, COMPREHENSIONS))
-
-
-def _last_name(node: nodes.NodeNG) -> str | None:
-    return getattr(node, "attrname", None) or getattr(node, "name", None)

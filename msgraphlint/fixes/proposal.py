@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from astroid import nodes
 
-from msgraphlint.diagnostic import Edit, Pin
-from msgraphlint.source import Source
+from msgraphlint.diagnostic import Edit
 
 Parts = Mapping[str, nodes.NodeNG | str]
 
@@ -95,15 +94,6 @@ class Proposal:
     changes: Sequence[Change]
     # Edits of white space, for which no tree is needed.
     spacing: tuple[Edit, ...] = ()
-
-    def edits(self, source: Source, pins: Sequence[Pin] = ()) -> tuple[Edit, ...]:
-        """Empty if the code turns out to have a form that cannot be rewritten without harm."""
-        if not self.changes:
-            return self.spacing
-        # libcst takes longer to import than most files take to check.
-        from msgraphlint.fixes.printing import edits_for
-
-        return edits_for(self.changes, source, pins)
 
 
 def safe_only_if(condition: bool, proposal: Proposal | None) -> Proposal | None:

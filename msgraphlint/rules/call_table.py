@@ -8,12 +8,13 @@ from typing import Any
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import holds_data, is_cell, mentioned_tensor, position_of, uses_of_result
 from msgraphlint.catalog import read_table
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.objects import Container, Instance, LibraryObject
+from msgraphlint.domains.value import Value
 from msgraphlint.rules.context import Context
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.objects import Container, Instance, Library, LibraryObject
-from msgraphlint.values.usage import holds_data, is_cell, mentioned_tensor, position_of, uses_of_result
-from msgraphlint.values.value import Value
 
 # How a message names each situation, after the name of the function.
 SITUATIONS = {
@@ -73,8 +74,8 @@ def has_weights(value: Value, key: str = "weighted") -> bool:
             if re.search(pattern, referent.cls.last):
                 return True
         elif isinstance(referent, Instance) and referent.cls.is_cell:
-            texts = (cls.module.text_of(cls.node) for cls in referent.cls.lineage)
-            if any(re.search(rf"nn\.\w*(?:{pattern})\w*\(", text) for text in texts):
+            makes = (cls.module.words_of(cls.node) for cls in referent.cls.lineage)
+            if any(re.search(pattern, name) for words in makes for name in words.called & words.attributes):
                 return True
         elif isinstance(referent, Container) and referent.cls:
             return any(has_weights(member, key) for member in referent.members if not member.ref(Container))

@@ -9,18 +9,18 @@ from typing import TypeVar
 
 from astroid import nodes
 
+from msgraphlint.analyses.certainty import certain_kind
 from msgraphlint.diagnostic import Severity, Span
+from msgraphlint.domains.events import Activation, Event, Invocation, Zone
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.paths import Path
+from msgraphlint.domains.provenance import core
+from msgraphlint.domains.value import FIXED, UNFOLLOWED, Derivation, Kind, Value, unknown
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.releases import Target
 from msgraphlint.source import Source
+from msgraphlint.syntax.places import Place
 from msgraphlint.syntax.trees import is_within
-from msgraphlint.values.certainty import certain_kind
-from msgraphlint.values.events import Activation, Event, Invocation, Zone
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.paths import Path
-from msgraphlint.values.places import Place
-from msgraphlint.values.provenance import core
-from msgraphlint.values.value import FIXED, GUARDED, Kind, Value, unknown
 
 _Event = TypeVar("_Event", bound=Event)
 _LONGEST_QUOTE = 40
@@ -61,7 +61,7 @@ class Context:
         return self.activation.zone
 
     def value_of(self, node: nodes.NodeNG) -> Value:
-        return self.activation.facts.get(node) or unknown(GUARDED)
+        return self.activation.facts.get(node) or unknown(UNFOLLOWED)
 
     def certain_kind(self, node: nodes.NodeNG) -> Kind:
         """The kind whoever calls, as a safe fix needs it: one caller's list, or a default, may be another's tuple."""
@@ -108,8 +108,8 @@ class Context:
         return list(self._uses.get(operation, ()))
 
     @cached_property
-    def _uses(self) -> dict[Operation | None, list[Operation]]:
-        uses: dict[Operation | None, list[Operation]] = {}
+    def _uses(self) -> dict[Derivation | None, list[Operation]]:
+        uses: dict[Derivation | None, list[Operation]] = {}
         for operation in self.events(Operation):
             for value in operation.arguments.values():
                 uses.setdefault(core(value).made_by, []).append(operation)

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Activation
+from msgraphlint.domains.paths import Path
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.releases import RELEASES, Impact, Release, describe
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.values.events import Activation
-from msgraphlint.values.paths import Path
-from msgraphlint.values.places import Place
+from msgraphlint.syntax.places import Place
 
 _DIFFERENT_RESULT = "MS206"
 _Reasons = tuple[tuple[Place, str], ...]

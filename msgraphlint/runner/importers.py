@@ -11,12 +11,12 @@ from typing import NamedTuple
 from msgraphlint.cache import Cache
 from msgraphlint.config import Resolver
 from msgraphlint.config.inference import searchable_text
-from msgraphlint.project.imports import Finder
 from msgraphlint.runner.spellings import Spellings
 from msgraphlint.runner.stack import with_large_stack
 from msgraphlint.runner.statements import Import, Imported, imports_in, resolve
 from msgraphlint.runner.surroundings import Surroundings, surroundings, way_to_top
 from msgraphlint.source import Unreadable, read_source
+from msgraphlint.syntax.imports import Finder
 
 _MOST_IMPORTERS = 200
 

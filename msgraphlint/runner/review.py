@@ -17,7 +17,7 @@ from msgraphlint.source import Source, Unreadable
 from msgraphlint.suppressions import UNUSED_CODE, Suppressions
 
 if TYPE_CHECKING:
-    from msgraphlint.project.workspace import Workspace
+    from msgraphlint.syntax.workspace import Workspace
 
 
 class Reviewed(NamedTuple):

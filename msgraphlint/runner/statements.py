@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from msgraphlint.project.imports import Finder
 from msgraphlint.source import Source, Unreadable, parse
+from msgraphlint.syntax.imports import Finder
 
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 

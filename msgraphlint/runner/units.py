@@ -40,7 +40,7 @@ class Analyser:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        from msgraphlint.project.workspace import Workspace
+        from msgraphlint.syntax.workspace import Workspace
 
         self._workspace = Workspace()
         for source in self._overlays:

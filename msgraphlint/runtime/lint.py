@@ -10,8 +10,8 @@ from msgraphlint.diagnostic import Diagnostic
 from msgraphlint.findings import merge
 from msgraphlint.options import Options
 from msgraphlint.output.terminal import CYAN, paint, printable
-from msgraphlint.project.workspace import Workspace
 from msgraphlint.runtime.sites import Site
+from msgraphlint.syntax.workspace import Workspace
 
 
 def findings_at(site: Site, callers: Iterable[str] = ()) -> list[Diagnostic]:

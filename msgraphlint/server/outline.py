@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from astroid import nodes
 
-from msgraphlint.project.bindings import bindings_in
-from msgraphlint.project.module import Module
+from msgraphlint.syntax.bindings import bindings_in
+from msgraphlint.syntax.module import Module
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,6 @@ from msgraphlint.findings import Analysis, merge
 from msgraphlint.fixer import fix_source
 from msgraphlint.linter import analyse
 from msgraphlint.options import Options
-from msgraphlint.project.workspace import Workspace
 from msgraphlint.runner.review import Reviewer
 from msgraphlint.runner.stack import with_large_stack
 from msgraphlint.server.documents import Document
@@ -23,6 +22,7 @@ from msgraphlint.server.outline import Part, outline_of
 from msgraphlint.server.settings import EditorSettings
 from msgraphlint.server.stamps import Stamps
 from msgraphlint.source import Source
+from msgraphlint.syntax.workspace import Workspace
 
 
 class Session:

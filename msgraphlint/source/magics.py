@@ -62,10 +62,6 @@ def mask(cell: str, mark: str, automagics: Container[str]) -> str:
     return "".join(pieces)
 
 
-def is_cell_magic(masked_line: str, mark: str) -> bool:
-    return mark * 2 in masked_line
-
-
 def unmask(masked: str, mark: str) -> str:
     without_cell_magics = re.sub(rf"(?<![^\r\n])[ \t]*{re.escape(_stand_in(mark) + mark)}", "", masked)
     return without_cell_magics.replace(_stand_in(mark), "").replace(mark, "")

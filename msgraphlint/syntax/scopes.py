@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from astroid import nodes
 
-from msgraphlint.project.bindings import bindings_in
+from msgraphlint.syntax.bindings import bindings_in
 from msgraphlint.syntax.trees import COMPREHENSIONS, end_of, function_of, is_within, siblings_of, statement_of, walk
 
 NAMES = (nodes.Name, nodes.AssignName, nodes.DelName)

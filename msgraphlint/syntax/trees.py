@@ -92,3 +92,8 @@ def plain_arguments(call: nodes.NodeNG) -> list[nodes.NodeNG]:
     if not isinstance(call, nodes.Call) or call.keywords or any(isinstance(a, nodes.Starred) for a in call.args):
         return []
     return list(call.args)
+
+
+def last_name(node: nodes.NodeNG) -> str:
+    """`log` for `ops.log` and for `log`; empty for an expression that has no name."""
+    return getattr(node, "attrname", None) or getattr(node, "name", None) or ""

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from astroid import nodes
 
+from msgraphlint.analyses.entry_points import explore
 from msgraphlint.options import Options
-from msgraphlint.project.imports import Importer
-from msgraphlint.project.workspace import Workspace
-from msgraphlint.reach import explore
+from msgraphlint.syntax.imports import Importer
+from msgraphlint.syntax.workspace import Workspace
 
 DTYPES = ["float16", "float32", "float64"]
 PROGRAMS, STEPS, INPUTS = 120, 10, 40

@@ -8,7 +8,7 @@ from itertools import combinations
 
 import pytest
 
-from msgraphlint.values.objects import Class
+from msgraphlint.domains.objects import Class
 from tests.command.programs import HEAD, codes
 
 SMALL_STACK_AND_COUNTED_CALLS = """

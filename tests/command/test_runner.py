@@ -8,9 +8,9 @@ import subprocess
 import pytest
 
 from msgraphlint.config import Overrides, Resolver
-from msgraphlint.project.workspace import Workspace
 from msgraphlint.runner import check_source
 from msgraphlint.source import Source
+from msgraphlint.syntax.workspace import Workspace
 from tests.command.programs import CALLER, COMPREHENSION, HELPER, LOG_OF_SOFTMAX, OLD, places
 from tests.conftest import COMMAND
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.narrowing import depends_on_data
+from msgraphlint.domains.objects import Class
+from msgraphlint.domains.value import FIXED
 from msgraphlint.fixes import plan_assert
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.narrowing import depends_on_data
-from msgraphlint.values.objects import Class
-from msgraphlint.values.value import FIXED
 
 _OUTSIDE = "check the value outside compiled code, or make the bad case harmless with `ops.maximum` or `ops.select`"
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.usage import is_cell
+from msgraphlint.domains.events import Store
+from msgraphlint.domains.objects import Instance
+from msgraphlint.domains.value import GUESSED, PARAMETER, Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Store
-from msgraphlint.values.objects import Instance
-from msgraphlint.values.usage import is_cell
-from msgraphlint.values.value import GUESSED, PARAMETER, Kind
 
 
 @rule("MS115", on=[Store], compiled_only=True)
@@ -40,5 +40,5 @@ def _is_no_parameter(store: Store, instance: Instance) -> bool:
     sees_everything = not (instance.is_opaque or cls.has_unknown_base) and all(
         base.last == "Cell" for base in cls.library_bases
     )
-    texts = (ancestor.module.text_of(ancestor.node) for ancestor in cls.lineage)
-    return sees_everything and not any("Parameter" in text or "register_buffer" in text for text in texts)
+    registers = (ancestor.words.mentions("Parameter", "ParameterTuple", "register_buffer") for ancestor in cls.lineage)
+    return sees_everything and not any(registers)

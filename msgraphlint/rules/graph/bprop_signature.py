@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Defined
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Defined
 
 
 @rule("MS132", on=[Defined])

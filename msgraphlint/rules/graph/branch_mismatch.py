@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_data
+from msgraphlint.domains.events import Exit, Meeting, Mutation
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import made_by
+from msgraphlint.domains.value import Kind, Value
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Exit, Meeting, Mutation
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import made_by
-from msgraphlint.values.usage import is_data
-from msgraphlint.values.value import Kind, Value
 
 _ADVICE = "give both sides the same dtype and shape, or choose with `ops.select`"
 
@@ -64,8 +64,13 @@ def _leaves_two_lengths(change: Mutation) -> bool:
     if not (name and isinstance(branch, nodes.If) and branch.parent_of(change.node)):
         return False
     is_made_inside = any(bound.name == name for bound in branch.nodes_of_class(nodes.AssignName))
-    appends = [any(f"{name}.append(" in part.as_string() for part in side) for side in (branch.body, branch.orelse)]
+    appends = [any(_appends_to(name, part) for part in side) for side in (branch.body, branch.orelse)]
     return not is_made_inside and not all(appends)
+
+
+def _appends_to(name: str, statement: nodes.NodeNG) -> bool:
+    methods = statement.nodes_of_class(nodes.Attribute)
+    return any(method.attrname == "append" and getattr(method.expr, "name", None) == name for method in methods)
 
 
 def _fault(one: Value, other: Value, code: Context) -> tuple[str, str] | None:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_cell
+from msgraphlint.domains.events import Test
 from msgraphlint.fixes import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Test
-from msgraphlint.values.usage import is_cell
 
 
 @rule("MS119", on=[Test], compiled_only=True)

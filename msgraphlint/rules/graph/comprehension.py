@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import later_reads
+from msgraphlint.domains.narrowing import depends_on_data
+from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import plan_comprehension, plan_generator_loop
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
-from msgraphlint.values.narrowing import depends_on_data
-from msgraphlint.values.usage import later_reads
-from msgraphlint.values.value import Kind
 
 _Comprehension = nodes.ListComp | nodes.DictComp | nodes.SetComp | nodes.GeneratorExp
 _LOOP = "write it as a `for` loop"

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.value import FIXED, Kind, Value
 
 _OWNERS = {Kind.LIST: "list", Kind.TUPLE: "tuple", Kind.DICT: "dict", Kind.STRING: "string"}
 _ADVICE = {

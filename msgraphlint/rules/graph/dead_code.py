@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.domains.events import Unreachable
 from msgraphlint.fixes import plan_dead_code
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Unreachable
 
 
 @rule("MS108", on=[Unreachable])

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-import re
+import ast
 from collections.abc import Iterator
+from functools import lru_cache
 
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Defined
+from msgraphlint.domains.objects import Class
 from msgraphlint.fixes import plan_rename_forward
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Defined
+from msgraphlint.source import Source, parse
+from msgraphlint.syntax.module import Module
 
 
 @rule("MS131", on=[Defined])
@@ -22,9 +26,10 @@ def check(defined: Defined, code: Context) -> Iterator[Finding]:
         return
     # Other bases of the library bring a `construct` of their own.
     is_bare = all(base.last in ("Cell", "LossBase", "ABC") for base in cls.library_bases)
-    is_callable = any(one.defining(name) for one in (cls, *defined.heirs) for name in ("construct", "__call__"))
-    is_called_by_name = re.search(r"(?<!super\(\))\.forward\b|construct ?=", code.source.text)
-    if is_bare and not is_callable and not is_called_by_name:
+    words = cls.module.words
+    if not is_bare or _is_callable(cls) or "construct" in words.stored or _is_called_by_name(cls.module):
+        return
+    if not any(map(_is_callable, defined.heirs)):
         for method in cls.node.body:
             if isinstance(method, nodes.FunctionDef):
                 cls.module.body_of(method)
@@ -36,3 +41,18 @@ def check(defined: Defined, code: Context) -> Iterator[Finding]:
             "rename it to `construct`",
             fix=plan_rename_forward(forward, code.source),
         )
+
+
+def _is_callable(cls: Class) -> bool:
+    return bool(cls.defining("construct") or cls.defining("__call__"))
+
+
+def _is_called_by_name(module: Module) -> bool:
+    """A `forward` that only calls the one that it overrides does not count."""
+    return "forward" in module.words.attributes and _reads_forward(module.source)
+
+
+@lru_cache(maxsize=1)
+def _reads_forward(source: Source) -> bool:
+    reads = (node for node in ast.walk(parse(source)) if isinstance(node, ast.Attribute) and node.attr == "forward")
+    return any(getattr(getattr(read.value, "func", None), "id", "") != "super" for read in reads)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import Exit, Invocation
+from msgraphlint.domains.value import Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Exit, Invocation
-from msgraphlint.values.value import Kind
 
 
 def _is_outermost(code: Context) -> bool:

@@ -2,28 +2,27 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Built, Store
+from msgraphlint.domains.objects import Class, Container, Instance
+from msgraphlint.domains.value import Kind, Value
 from msgraphlint.fixes import plan_cell_list
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Built, Store
-from msgraphlint.values.objects import Container, Instance
-from msgraphlint.values.value import Kind, Value
+from msgraphlint.syntax.trees import last_name
 
-_REGISTERS_BY_HAND = re.compile(r"setattr|insert_child_to_cell|_cells\b|ParameterTuple")
+_REGISTERS_BY_HAND = ("setattr", "__setattr__", "insert_child_to_cell", "_cells", "ParameterTuple")
 
 
 @rule("MS133", on=[Built])
 def check(built: Built, code: Context) -> Iterator[Finding]:
     instance = built.instance
-    text = "".join(cls.module.text_of(cls.node) for cls in instance.cls.lineage) if instance.cls.is_cell else ""
-    for store in code.events(Store) if text else ():
+    for store in code.events(Store) if instance.cls.is_cell else ():
         held = instance.attributes.get(store.name)
         if held is not store.value or held.kind not in (Kind.LIST, Kind.DICT, Kind.TUPLE):
             continue
@@ -33,8 +32,7 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
             id(ref) for value in instance.arguments.values for part in (value, *_members(value)) for ref in part.refs
         }
         loose = [layer for layer in _members(held) if has_weights(layer) and not registered & set(map(id, layer.refs))]
-        is_handed_on = re.search(rf"(?:SequentialCell|CellList)\(\W*self\.{store.name}\b", text)
-        if loose and not is_handed_on and not _REGISTERS_BY_HAND.search(text):
+        if loose and not any(_registers(cls, store.name) for cls in instance.cls.lineage):
             written = getattr(store.node.parent, "value", None)
             can_wrap = held.kind is Kind.LIST and isinstance(written, nodes.List | nodes.ListComp)
             message = (
@@ -43,6 +41,15 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
             )
             fix = plan_cell_list(written, code.source) if can_wrap and written else None
             yield Finding(store.node, Severity.WARNING, message, "hold them in an `nn.CellList`", fix=fix)
+
+
+def _registers(cls: Class, name: str) -> bool:
+    """Whether any method registers layers by hand, or hands the attribute on to a container of Cells."""
+    bodies = (cls.module.body_of(node) for node in cls.node.body if isinstance(node, nodes.FunctionDef))
+    calls = (call for body in bodies for statement in body for call in statement.nodes_of_class(nodes.Call))
+    containers = (call for call in calls if last_name(call.func) in ("SequentialCell", "CellList"))
+    given = (last_name(part) for call in containers for part in call.nodes_of_class(nodes.Attribute))
+    return cls.words.mentions(*_REGISTERS_BY_HAND) or name in given
 
 
 def _members(value: Value) -> list[Value]:

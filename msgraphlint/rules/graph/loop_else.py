@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.narrowing import is_reached_on_some_pass
 from msgraphlint.fixes import plan_loop_else
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.narrowing import is_reached_on_some_pass
 
 
 @rule("MS104", on=[nodes.For, nodes.While])

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import Exit
 from msgraphlint.fixes import plan_final_return
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Exit
 
 
 @rule("MS107", on=[Exit], compiled_only=True)

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_cell
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Built, Exit, Invocation, Store
+from msgraphlint.domains.objects import Instance
+from msgraphlint.domains.value import PARAMETER
 from msgraphlint.fixes import plan_super_init
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Built, Exit, Invocation, Store
-from msgraphlint.values.objects import Instance
-from msgraphlint.values.usage import is_cell
-from msgraphlint.values.value import PARAMETER
+from msgraphlint.syntax.trees import walk
 
 
 @rule("MS130", on=[Built])
@@ -26,16 +27,17 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
     chained = next((call for call in code.events(Invocation) if call.method == "__init__"), None)
     if chained:
         yield from _check_order(chained, built.instance, code)
-    elif not built.instance.base_initialised and cls.defining("construct") and not _may_delegate(function.node, code):
+    elif not built.instance.base_initialised and cls.defining("construct") and not _may_delegate(function.node):
         fix = plan_super_init(function.node, code.source)
         message = f"`{function.name}` never calls `super().__init__()`, so building or calling the Cell raises"
         yield Finding(function.node, Severity.ERROR, message, "begin it with `super().__init__()`", fix=fix)
 
 
-def _may_delegate(function: nodes.FunctionDef, code: Context) -> bool:
+def _may_delegate(function: nodes.FunctionDef) -> bool:
     """`super().__init__` without its parentheses, and a bare `super()`, call nothing."""
     calls = (call for call in function.nodes_of_class(nodes.Call) if getattr(call.func, "name", "") != "super")
-    return any(word in code.activation.module.text_of(call) for call in calls for word in ("super", "__init__"))
+    parts = (part for call in calls for part in walk(call))
+    return any(getattr(part, "name", "") == "super" or getattr(part, "attrname", "") == "__init__" for part in parts)
 
 
 def _check_order(chained: Invocation, instance: Instance, code: Context) -> Iterator[Finding]:

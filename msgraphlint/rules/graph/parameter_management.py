@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.usage import is_cell
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.value import PARAMETER
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.objects import Library
-from msgraphlint.values.usage import is_cell
-from msgraphlint.values.value import PARAMETER
 
 
 @rule("MS116", on=[Invocation], compiled_only=True)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.objects import BoundMethod, Class, Instance, LibraryObject
+from msgraphlint.domains.value import PARAMETER, Value
 from msgraphlint.fixes import plan_private_name
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.objects import BoundMethod, Class, Instance, LibraryObject
-from msgraphlint.values.value import PARAMETER, Value
 
 _DECORATE = "make its class a Cell, or decorate it with `jit_class`"
 

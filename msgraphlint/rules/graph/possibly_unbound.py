@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import UnboundRead
 from msgraphlint.fixes import plan_predefine
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import UnboundRead
 
 _CONSTRUCTS = {"setting": "bound-under-self-test", "branch": "bound-under-shape-test", "loop": "bound-in-for"}
 

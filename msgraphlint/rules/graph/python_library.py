@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.value import Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import SITUATIONS, function_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.objects import Library
-from msgraphlint.values.value import Kind
 
 _ADVICE = {
     "tensor": "use the operator of `mindspore.ops` or `mindspore.numpy`",

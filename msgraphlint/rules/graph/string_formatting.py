@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_only_shown
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.value import Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.usage import is_only_shown
-from msgraphlint.values.value import Kind
 
 
 def _formatted(node: nodes.NodeNG, what: str, as_value: str, in_print: str, code: Context) -> Iterator[Finding]:

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.analyses.looping import is_unrolled_only, keeps_types
+from msgraphlint.analyses.usage import holds_data, is_data, later_reads, mentioned_tensor, position_of, uses_of_result
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation, Zone
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import FIXED, MEASURED, Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Invocation, Zone
-from msgraphlint.values.looping import is_unrolled_only, keeps_types
-from msgraphlint.values.objects import Library
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.usage import holds_data, is_data, later_reads, mentioned_tensor, position_of, uses_of_result
-from msgraphlint.values.value import FIXED, MEASURED, Kind
 
 _STAY = "stay with tensors and `mindspore.ops`, or convert outside compiled code"
 

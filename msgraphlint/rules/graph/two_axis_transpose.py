@@ -8,12 +8,12 @@ from dataclasses import replace
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import plan_swapaxes
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.value import Kind
 
 
 @rule("MS117", on=["layout"], compiled_only=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.domains.events import UnboundRead
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import UnboundRead
 
 
 @rule("MS121", on=[UnboundRead], compiled_only=True)

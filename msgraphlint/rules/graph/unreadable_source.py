@@ -8,19 +8,19 @@ from dataclasses import replace
 from astroid import nodes
 
 from msgraphlint.diagnostic import Span
+from msgraphlint.domains.events import Exit
 from msgraphlint.fixes import plan_indent
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 from msgraphlint.syntax.layout import indent_of, layout_of, lines_left_of
-from msgraphlint.values.events import Exit
 
 
 @rule("MS109", on=[Exit], compiled_only=True)
 def check(end: Exit, code: Context) -> Iterator[Finding]:
     function, source = code.activation.function, code.source
     # A function inside a compiled one is read with it.
-    if function is None or (function.closure and function.closure.activation.compiled):
+    if function is None or (function.closure and function.closure.compiled):
         return
     if not isinstance(node := function.node, nodes.FunctionDef):
         return

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.analyses.usage import is_cell
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.value import FIXED, Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.call_table import SITUATIONS, function_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
-from msgraphlint.values.events import Invocation
-from msgraphlint.values.objects import Library
-from msgraphlint.values.usage import is_cell
-from msgraphlint.values.value import FIXED, Kind
 
 _ADVICE = {
     "tensor": "use the tensor's own method or an operator of `ops`",

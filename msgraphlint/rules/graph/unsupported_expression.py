@@ -8,14 +8,16 @@ from astroid import nodes
 from astroid.const import Context as Usage
 
 from msgraphlint import fixes
-from msgraphlint.project.bindings import elements_of
+from msgraphlint.analyses.usage import is_data
+from msgraphlint.domains.events import Exit
+from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.events import Exit
-from msgraphlint.values.usage import is_data
-from msgraphlint.values.value import FIXED, Kind, Value
+from msgraphlint.syntax.bindings import elements_of
+from msgraphlint.syntax.globals import qualified_name
 
+_TENSOR = ("mindspore.Tensor", "mindspore.common.Tensor", "mindspore.common.tensor.Tensor")
 _SCALARS = (Kind.NUMBER, Kind.STRING, Kind.DTYPE, Kind.NONE)
 
 
@@ -129,6 +131,6 @@ def check_slice_write(node: nodes.Subscript, code: Context) -> Iterator[Finding]
 def check_defaults(end: Exit, code: Context) -> Iterator[Finding]:
     function = code.activation.function
     for default in (function.node.args.defaults or ()) if function else ():
-        if isinstance(default, nodes.Call) and default.func.as_string().endswith("Tensor"):
+        if isinstance(default, nodes.Call) and qualified_name(default.func) in _TENSOR:
             what, advice = "a tensor as a default", "pass it from the caller"
             yield from refused(code, default, "default-tensor-argument", what, advice, path=code.activation.entry)

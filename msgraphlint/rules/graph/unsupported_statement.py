@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.objects import Instance
+from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import plan_annotation, plan_delete, plan_move_import
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
-from msgraphlint.values.objects import Instance, Library
-from msgraphlint.values.value import Kind
 
 _PLAIN = {
     nodes.Try: ("try", "`try`", "test for the bad case with `if`, or move the `try` out of compiled code"),

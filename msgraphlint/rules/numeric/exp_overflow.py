@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.hazards import overflow_in
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import are_same, made_by, operations_behind
+from msgraphlint.domains.value import NO_CLAIM, Derivation, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import argument_of, as_note, is_mindspore
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import overflow_in
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import are_same, made_by, operations_behind
-from msgraphlint.values.value import GUARDED, Value
 
 
 @rule("MS406", on=("log", "log1p", "divide"))
@@ -54,11 +54,11 @@ def _is_shift_added_back(log: Operation, code: Context) -> bool:
     terms = [term for use in code.uses_of(log) if use.name == "add" for term in use.arguments.values()]
     is_a_difference = made_by(log.x, "subtract", "negative") or any(made_by(part, "subtract") for part in log.x.sources)
     return any(
-        are_same(shift, term) and (is_a_difference or shift.flags & GUARDED) for shift in shifts for term in terms
+        are_same(shift, term) and (is_a_difference or shift.flags & NO_CLAIM) for shift in shifts for term in terms
     )
 
 
-def _exp(value: Value) -> Operation | None:
+def _exp(value: Value) -> Derivation | None:
     return value.made_by if value.operator == "exp" else None
 
 

@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.floats import round_to
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import Kind, Value
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.floats import round_to
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.value import Kind, Value
 
 _CASTS = ("cast", "convert", "named_cast")
 _STORING = ("add", "subtract", "multiply", "masked_fill", "where", "where_method", "full", "fill", "full_like")

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.gradients import is_rectified, may_be_trained, steep_point
+from msgraphlint.analyses.hazards import Hazard, hazard_of, overflow_in
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Activation
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import are_same
+from msgraphlint.domains.value import DETACHED, FIXED, Derivation, Kind, Value
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, place_of, subject
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.events import Activation
-from msgraphlint.values.gradients import is_rectified, may_be_trained, steep_point
-from msgraphlint.values.hazards import Hazard, hazard_of, overflow_in
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import are_same
-from msgraphlint.values.value import DETACHED, FIXED, Kind, Value
 
 
 @rule("MS412", on=RISKY)
@@ -39,7 +39,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         yield Finding(place_of(hazard), Severity.WARNING, message, advice, ((where.place, "the selection"),))
 
 
-def _is_around(where: Operation, code: Context) -> bool:
+def _is_around(where: Derivation, code: Context) -> bool:
     """A selection in a function that is only handed the result was not written to hide it."""
     activation: Activation | None = code.activation
     while activation and where.node not in activation.facts:

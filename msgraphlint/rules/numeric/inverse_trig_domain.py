@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.domains.operation import Operation
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import INVERSE_TRIGONOMETRY, warning, witnessed
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.operation import Operation
 
 
 @rule("MS405", on=INVERSE_TRIGONOMETRY)

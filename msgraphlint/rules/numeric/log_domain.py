@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from msgraphlint.domains.operation import Operation
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, warning, witnessed
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.operation import Operation
 
 # A search over log probabilities ranks -Inf last, as it should.
 _SEARCHES = re.compile("beam|viterbi", re.IGNORECASE)

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.hazards import exposed_hazard
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import is_epsilon
+from msgraphlint.domains.value import LostEpsilon
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, place_of, reached, subject
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import exposed_hazard
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import is_epsilon
-from msgraphlint.values.value import LostEpsilon
 
 
 @rule("MS407", on=RISKY)

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.operation import Operation
 
 
 @rule("MS410", on=("softmax", "log_softmax"))

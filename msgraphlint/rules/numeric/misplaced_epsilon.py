@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.hazards import Hazard, epsilon_added_to, exposed_hazard
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, cause, origin_of, place_of, reached, subject
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import Hazard, epsilon_added_to, exposed_hazard
-from msgraphlint.values.operation import Operation
 
 
 @rule("MS408", on=RISKY)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.gradients import is_objective, is_rectified, is_surely_trained, may_be_trained, steep_point
+from msgraphlint.analyses.hazards import Hazard, epsilon_added_to, hazard_of
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import made_by
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.misplaced_epsilon import moved_inside
 from msgraphlint.rules.numeric.wording import as_note, warning
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.gradients import is_objective, is_rectified, is_surely_trained, may_be_trained, steep_point
-from msgraphlint.values.hazards import Hazard, epsilon_added_to, hazard_of
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import made_by
 
 
 @rule("MS411", on=("sqrt", "power", "arcsin", "arccosh"))

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import core
+from msgraphlint.domains.value import Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import DIVISIONS, quotient_outcome, warning, witnessed
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.provenance import core
-from msgraphlint.values.value import Value
 
 
 @rule("MS402", on=(*DIVISIONS, "rsqrt", "power"))

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.hazards import exposed_hazard
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.operation import Operation
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import (
     DIVISIONS,
@@ -19,8 +21,6 @@ from msgraphlint.rules.numeric.wording import (
     subject,
 )
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.hazards import exposed_hazard
-from msgraphlint.values.operation import Operation
 
 _NEEDS = {
     **dict.fromkeys(LOGS, "is positive; if it is not, the log is -Inf or NaN"),

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from astroid import nodes
 
+from msgraphlint.analyses.hazards import Hazard, epsilon_added_to, exposed_hazard
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Zone
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import Derivation, Kind, Witness
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.values.events import Zone
-from msgraphlint.values.hazards import Hazard, epsilon_added_to, exposed_hazard
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.places import Place
-from msgraphlint.values.value import Kind, Witness
+from msgraphlint.syntax.places import Place
 
 LOGS = ("log", "log1p", "logit")
 DIVISIONS = ("divide", "floor_divide", "modulo", "reciprocal")
@@ -81,11 +81,11 @@ def quotient_outcome(operation: Operation) -> str:
 
 def is_mindspore(operation: Operation, code: Context) -> bool:
     """Whether a fix may write MindSpore's operators in its place."""
-    is_method = not operation.package and "mindspore" in code.source.text
+    is_method = not operation.package and code.activation.module.words.mentions("mindspore")
     return operation.kind is Kind.TENSOR and (operation.package == "mindspore" or is_method)
 
 
-def argument_of(operation: Operation | None, at: nodes.NodeNG, code: Context) -> nodes.NodeNG | None:
+def argument_of(operation: Derivation | None, at: nodes.NodeNG, code: Context) -> nodes.NodeNG | None:
     """The expression that an earlier operation was given, if it can be written again at `at`."""
     node = operation.nodes.get("x") if operation else None
     return node if node and code.is_unchanged(node, at) else None

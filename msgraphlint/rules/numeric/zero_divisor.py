@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.usage import is_only_compared
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.emptiness import moments_of
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import ARRAY_KINDS
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import DIVISIONS, as_note, quotient_outcome, warning, witnessed
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.emptiness import moments_of
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.usage import is_only_compared
-from msgraphlint.values.value import ARRAY_KINDS
 
 
 @rule("MS403", on=(*DIVISIONS, "rsqrt", "power"))

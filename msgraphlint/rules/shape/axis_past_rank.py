@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.events import Access
+from msgraphlint.domains.operation import Operation, shape_of
+from msgraphlint.domains.paths import Path
+from msgraphlint.domains.sequences import contents
+from msgraphlint.domains.value import ARRAY_KINDS, ASSUMED
+from msgraphlint.libraries.models.reductions import axes_of
+from msgraphlint.libraries.operators import operators_with
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import severity_of
-from msgraphlint.values.events import Access
-from msgraphlint.values.models.reductions import axes_of
-from msgraphlint.values.operation import Operation, shape_of
-from msgraphlint.values.operators import operators_with
-from msgraphlint.values.paths import Path
-from msgraphlint.values.sequences import contents
-from msgraphlint.values.value import ARRAY_KINDS, ASSUMED
 
 _ADVICE = "count the axes again: an integer index, a reduction and a reshape each change them"
 

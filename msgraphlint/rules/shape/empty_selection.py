@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.emptiness import counts_what_is_kept, emptiness_at
+from msgraphlint.domains.events import Access, Zone
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.paths import Path
+from msgraphlint.domains.value import ARRAY_KINDS, Kind, Value
+from msgraphlint.libraries.operators import reducing_operators
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.emptiness import counts_what_is_kept, emptiness_at
-from msgraphlint.values.events import Access, Zone
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.operators import reducing_operators
-from msgraphlint.values.paths import Path
-from msgraphlint.values.value import ARRAY_KINDS, Kind, Value
 
 
 @rule("MS305", on=(*reducing_operators(), "reshape", "stack"))

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.emptiness import emptiness_at
+from msgraphlint.domains.events import Access
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import ARRAY_KINDS, Emptiness, Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.libraries.operators import reducing_operators
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import counted_at, severity_of, when
-from msgraphlint.values.emptiness import emptiness_at
-from msgraphlint.values.events import Access
-from msgraphlint.values.operation import Operation
-from msgraphlint.values.operators import reducing_operators
-from msgraphlint.values.places import Place
-from msgraphlint.values.value import ARRAY_KINDS, Emptiness, Kind
+from msgraphlint.syntax.places import Place
 
 _ADVICE = {
     "prefix": "end the slice at `i + 1`, or start the loop at 1",

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.emptiness import is_always_past_the_end, length_made_with, past_the_end
+from msgraphlint.domains.events import Access, Selector
+from msgraphlint.domains.narrowing import is_tested
+from msgraphlint.domains.value import ASSUMED, FIXED, Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import counted_at, severity_of, when
-from msgraphlint.values.emptiness import is_always_past_the_end, length_made_with, past_the_end
-from msgraphlint.values.events import Access, Selector
-from msgraphlint.values.narrowing import is_tested
-from msgraphlint.values.value import ASSUMED, FIXED, Kind
 
 
 @rule("MS302", on=[Access])

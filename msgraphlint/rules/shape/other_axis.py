@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
+from msgraphlint.domains.emptiness import bounding_axis
+from msgraphlint.domains.events import Access
+from msgraphlint.domains.provenance import is_pairwise
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.values.emptiness import bounding_axis
-from msgraphlint.values.events import Access
-from msgraphlint.values.provenance import is_pairwise
 
 
 @rule("MS303", on=[Access])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from msgraphlint.diagnostic import Severity
-from msgraphlint.values.places import Place
-from msgraphlint.values.sizes import Moment
+from msgraphlint.domains.sizes import Moment
+from msgraphlint.syntax.places import Place
 
 
 def when(moment: Moment | None) -> str:

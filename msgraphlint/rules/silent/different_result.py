@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.objects import Function
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.objects import Function
 
 
 @rule("MS206", on=[nodes.FunctionDef])

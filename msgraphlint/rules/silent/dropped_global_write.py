@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import Store
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import Store
 
 
 @rule("MS202", on=[Store], compiled_only=True)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.usage import position_of, uses_of_result
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Activation, Invocation, Zone
+from msgraphlint.domains.value import FIXED, MEASURED
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import Activation, Invocation, Zone
-from msgraphlint.values.objects import Library
-from msgraphlint.values.usage import position_of, uses_of_result
-from msgraphlint.values.value import FIXED, MEASURED
 
 _CLOCKS = ("time.time", "time.perf_counter", "time.monotonic", "time.time_ns", "datetime.datetime.now")
 _NOT_DRAWS = ("seed", "default_rng", "RandomState", "Random", "get_state", "set_state", "getstate", "setstate")

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.domains.events import Activation, Store
+from msgraphlint.domains.objects import Instance
+from msgraphlint.domains.value import Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import Activation, Store
-from msgraphlint.values.objects import Instance
-from msgraphlint.values.places import Place
-from msgraphlint.values.value import Kind
+from msgraphlint.syntax.places import Place
 
 _CONSTANTS = (Kind.NUMBER, Kind.STRING)
 

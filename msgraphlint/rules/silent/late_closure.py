@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.domains.events import LateRead
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import LateRead
 
 
 @rule("MS207", on=[LateRead], compiled_only=True)

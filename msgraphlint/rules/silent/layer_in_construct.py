@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation, Store
+from msgraphlint.domains.objects import Class
+from msgraphlint.domains.value import Kind
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import Invocation, Store
-from msgraphlint.values.objects import Class, Library
-from msgraphlint.values.value import Kind
 
 
 @rule("MS208", on=[Invocation], compiled_only=True)

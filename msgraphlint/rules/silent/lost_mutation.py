@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import later_reads
+from msgraphlint.domains.events import Activation, Invocation, Mutation
+from msgraphlint.domains.objects import Instance
+from msgraphlint.domains.value import PARAMETER, Kind
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
-from msgraphlint.values.events import Activation, Invocation, Mutation
-from msgraphlint.values.objects import Instance
-from msgraphlint.values.places import Place
-from msgraphlint.values.usage import later_reads
-from msgraphlint.values.value import PARAMETER, Kind
+from msgraphlint.syntax.places import Place
 
 _GROWING = ("append", "extend", "insert")
 # By kind and manner of the change: through an alias, in a callee, on `self`.
@@ -72,7 +72,7 @@ def _reads_by_caller(activation: Activation, name: str, change: Mutation) -> Ite
     if not (caller and call and function and caller.compiled):
         return
     if name not in function.node.locals:
-        held = [name] if function.closure and function.closure.activation is caller else []
+        held = [name] if function.closure and function.closure.record_of_call is caller else []
     else:
         given = activation.arguments.get(name)
         calls = (event for event in caller.events_at[call] if isinstance(event, Invocation))

@@ -1,0 +1,59 @@
+"""Data code: what a dataset calls."""
+
+from __future__ import annotations
+
+from msgraphlint.domains.events import Activation, Zone
+from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance
+from msgraphlint.domains.paths import Path
+from msgraphlint.domains.value import Kind, Value, referring_to
+from msgraphlint.interpreter import Interpreter
+from msgraphlint.interpreter.calls import call
+from msgraphlint.interpreter.definitions import method_of
+from msgraphlint.interpreter.entering import enter, initialise
+from msgraphlint.interpreter.frame import Frame
+from msgraphlint.interpreter.state import Feed
+
+_SOURCE_METHODS = ("__getitem__", "__iter__", "__next__")
+
+
+def follow_feed(interpreter: Interpreter, feed: Feed) -> None:
+    # The pipeline stands between the code that builds it and the code that it calls.
+    pipeline = Activation(feed.caller.module, feed.caller.function, Zone.DATA, compiled=False)
+    frame = Frame(interpreter, pipeline, Path())
+    for value in _callables(feed.value, seen=set()) if feed.role == "operation" else [feed.value]:
+        for referent in value.refs:
+            if _is_found_from_elsewhere(interpreter, feed, referent):
+                continue
+            if isinstance(referent, Instance) and feed.role == "source":
+                _follow_source(frame, referent, feed)
+            elif isinstance(referent, Generator):
+                enter(frame, referent.function, referent.arguments, feed.call)
+            elif not isinstance(referent, Container):
+                call(frame, referring_to(referent), Arguments(open=True, unseen=True), feed.call)
+
+
+def _is_found_from_elsewhere(interpreter: Interpreter, feed: Feed, referent: object) -> bool:
+    """A file that builds a pipeline from its own parts is checked by itself, unless a caller passes in a 0."""
+    made_in = referent.place.module if isinstance(referent, Instance) and referent.place else None
+    if isinstance(referent, Function) and referent.closure is None:
+        made_in = referent.module
+    is_configured = isinstance(referent, Instance) and any(value.integer == 0 for value in referent.arguments.values)
+    return made_in is feed.caller.module and made_in is not interpreter.home and not is_configured
+
+
+def _callables(value: Value, seen: set[int]) -> list[Value]:
+    """The operations in a list, a tuple or a `Compose`, however they nest."""
+    if id(value) in seen:
+        return []
+    seen.add(id(value))
+    members = [member for ref in value.refs if isinstance(ref, Container) for member in ref.members]
+    nested = [*members, *(value.items or ())] if value.kind is not Kind.DICT else []
+    return [value, *(found for member in nested for found in _callables(member, seen))]
+
+
+def _follow_source(frame: Frame, given: Instance, feed: Feed) -> None:
+    source = Instance(given.cls, given.arguments, given.place, given.path)
+    initialise(frame, source, Zone.DATA)
+    for name in (*_SOURCE_METHODS, "__call__"):
+        if method := method_of(frame.interpreter, source.cls, name):
+            enter(frame, method, Arguments([referring_to(source)], open=True), feed.call, from_outside=True)

@@ -1,0 +1,242 @@
+"""The record that the interpreter leaves for the rules: one Activation for each call that it followed."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from astroid import nodes
+
+from msgraphlint.domains.objects import Arguments, Class, Function, Instance, related_to
+from msgraphlint.domains.paths import Path
+from msgraphlint.domains.sizes import Shape
+from msgraphlint.domains.value import Value
+from msgraphlint.syntax.module import Module
+
+_INFERS = re.compile(
+    "beam|post_?process|infer|eval|nms|decode(?!r)|assigner|matcher|(build|get)_targets", re.IGNORECASE
+)
+_UPDATES = re.compile("Optimizer|TrainOneStep|Adam|Momentum|SGD|Lamb")
+
+
+class Zone(Enum):
+    PLAIN = auto()
+    # Reached from `construct`, `bprop` or `jit`, whether or not the mode compiles it.
+    MODEL = auto()
+    # Plain Python that the compiler runs once, while it compiles.
+    CONSTEXPR = auto()
+    DATA = auto()
+    CALLBACK = auto()
+
+
+@dataclass(eq=False)
+class Activation:
+    module: Module
+    # None for a module's own statements.
+    function: Function | None
+    zone: Zone
+    compiled: bool
+    caller: Activation | None = None
+    call: nodes.NodeNG | None = None
+    receiver: Instance | None = None
+    entry: Path = field(default_factory=Path)
+    # Called through `grad` or its kin.
+    under_grad: bool = False
+    arguments: dict[str, Value] = field(default_factory=dict)
+    # The value of each expression that was evaluated, and None for each statement that was run.
+    facts: dict[nodes.NodeNG, Value | None] = field(default_factory=dict)
+    # The path to each statement, and to each expression that is only evaluated under a test.
+    paths: dict[nodes.NodeNG, Path] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    callees: dict[nodes.NodeNG, Activation] = field(default_factory=dict)
+
+    @cached_property
+    def events_at(self) -> dict[nodes.NodeNG | None, list[Event]]:
+        """Like `reads`, this is an index for the rules, to be asked for once the call is over."""
+        found: dict[nodes.NodeNG | None, list[Event]] = defaultdict(list)
+        for event in self.events:
+            found[event.node].append(event)
+        return found
+
+    @cached_property
+    def reads(self) -> dict[str, list[nodes.Name]]:
+        found: dict[str, list[nodes.Name]] = defaultdict(list)
+        for node in self.facts:
+            if isinstance(node, nodes.Name):
+                found[node.name].append(node)
+        return found
+
+    @property
+    def is_differentiated(self) -> bool:
+        """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, of inference or matching."""
+        activation: Activation | None = self
+        while activation is not None:
+            function, receiver = activation.function, activation.receiver
+            if function and (function.node.name == "bprop" or "overload" in function.roles):
+                return False
+            if function and _INFERS.search(function.name) and not activation.under_grad:
+                return False
+            if receiver and receiver.cls.defining("bprop"):
+                return False
+            if receiver and any(_UPDATES.search(base.last) for base in receiver.cls.library_bases):
+                return False
+            if activation.under_grad:
+                return True
+            activation = activation.caller
+        return self.zone is Zone.MODEL
+
+    @property
+    def calls_graphs(self) -> bool:
+        """Plain Python, and not in a script that selects PyNative mode for itself."""
+        if self.zone is not Zone.PLAIN:
+            return False
+        words = self.module.words
+        return not words.mentions("PYNATIVE_MODE") or words.mentions("GRAPH_MODE", "jit", "ms_function")
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether plain Python calls it, so that its arguments and its result cross into a graph and out."""
+        return self.caller is None or (self.caller.zone, self.caller.compiled) != (self.zone, self.compiled)
+
+
+@dataclass(eq=False)
+class Event:
+    node: nodes.NodeNG
+    path: Path
+
+
+@dataclass(eq=False)
+class Invocation(Event):
+    """A call, unless it is an operator's. For a method that the project does not define, `callee` is unknown."""
+
+    callee: Value
+    arguments: Arguments
+    receiver: Value | None = None
+    method: str | None = None
+
+
+class Selector(NamedTuple):
+    """One part of a subscript, on a known axis: an index, or a slice with its bounds."""
+
+    node: nodes.NodeNG
+    axis: int
+    position: Value | None
+    lower: Value | None = None
+    upper: Value | None = None
+
+
+@dataclass(eq=False)
+class Access(Event):
+    """A subscript, read or assigned."""
+
+    target: Value
+    shape: Shape
+    selectors: list[Selector]
+    assigned: bool = False
+    # It is a global or an attribute that code which was not followed may add to.
+    may_grow: bool = True
+
+
+@dataclass(eq=False)
+class Store(Event):
+    """An assignment to an attribute of `owner`, or to a global name if that is None."""
+
+    owner: Value | None
+    name: str
+    value: Value
+    previous: Value | None
+    # How many calls had been followed by then.
+    time: int
+    in_loop: bool
+
+
+@dataclass(eq=False)
+class Mutation(Event):
+    """A change in place of what the expression `holder` gives: `how` is a method's name, "item" or "augmented"."""
+
+    holder: nodes.NodeNG
+    target: Value
+    how: str
+    # The other local names that hold the same object.
+    aliases: tuple[str, ...]
+
+
+class Gap(NamedTuple):
+    """The statement that binds a name on only some of its paths; a "setting" is a test that `self` decides."""
+
+    cause: Literal["setting", "branch", "loop"]
+    statement: nodes.NodeNG
+    # The test is known to be constant when the graph is built, so the name can be None on the other paths.
+    is_static: bool = True
+
+
+@dataclass(eq=False)
+class UnboundRead(Event):
+    """A name that is read where it may have no value. Without a gap, nothing binds it before."""
+
+    name: str
+    gap: Gap | None
+
+
+@dataclass(eq=False)
+class Test(Event):
+    """The condition of an `if`, a `while` or a conditional expression, which is `node`."""
+
+    value: Value
+
+
+@dataclass(eq=False)
+class Meeting(Event):
+    """Two paths of a test on a tensor meet: each variable that differs, with its value on either side.
+
+    The name "" stands for the value of a conditional expression.
+    For a `while`, the sides are before the loop and after one pass. `joined` has what stands for both.
+    """
+
+    sides: dict[str, tuple[Value, Value]]
+    joined: dict[str, Value]
+
+
+@dataclass(eq=False)
+class Exit(Event):
+    """A `return`, or the end of a function's body, in which case `node` is the function."""
+
+    value: Value
+
+
+@dataclass(eq=False)
+class Built(Event):
+    """An instance whose `__init__` has been followed; `node` is its class."""
+
+    instance: Instance
+
+
+@dataclass(eq=False)
+class Unreachable(Event):
+    """The first statement after one that always leaves the block."""
+
+
+@dataclass(eq=False)
+class LateRead(Event):
+    """A nested function reads an outer variable that `node` has assigned since the function was defined."""
+
+    name: str
+    read: nodes.NodeNG
+
+
+@dataclass(eq=False)
+class Defined(Event):
+    """A class of the file that the run starts from, and the classes there that inherit from it."""
+
+    cls: Class
+    # The direct heirs of every class.
+    children: dict[Class, list[Class]]
+
+    @property
+    def heirs(self) -> Iterator[Class]:
+        return related_to([self.cls], lambda cls: self.children.get(cls, ()))

@@ -1,0 +1,72 @@
+"""One use of an operator, however it is spelled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from astroid import nodes
+
+from msgraphlint.domains.callees import Library, Operator
+from msgraphlint.domains.events import Event
+from msgraphlint.domains.ranges import Range
+from msgraphlint.domains.sizes import Shape
+from msgraphlint.domains.value import FIXED, GUESSED, Derivation, Kind, Origin, Value, Witness, inherited
+from msgraphlint.syntax.places import Place
+
+
+@dataclass(eq=False)
+class Operation(Event, Derivation):
+    operator: Operator
+    place: Place
+    # The kind of the result, unless the operator's model knows better.
+    kind: Kind
+    # By the first name that the table gives each parameter.
+    arguments: dict[str, Value]
+    nodes: dict[str, nodes.NodeNG]
+    term: int
+    # What it was taken from, None for a method or a symbol such as `/`, and its name there.
+    library: Library | None = None
+    spelling: str = ""
+    # `kind` is a guess.
+    guessed: bool = False
+    # Some arguments are not known, so a missing one need not have its default.
+    open: bool = False
+    # A later operation that replaces this one's bad results, such as `where` or `nan_to_num`.
+    masked_by: Derivation | None = None
+    value: Value | None = None
+
+    def result(self, flags: int = 0, **known: Any) -> Value:
+        sources = tuple(self.arguments.values())
+        flags |= inherited(sources) | (GUESSED if self.guessed else 0)
+        if flags & FIXED and known.get("witnesses"):
+            # Constants are their author's business, but a sequence is sure to hold its first element.
+            known["witnesses"] = tuple(w for w in known["witnesses"] if w.origin.kind == "sequence")
+        return Value(known.pop("kind", self.kind), self.term, flags, sources=sources, made_by=self, **known)
+
+    def witnesses(
+        self,
+        values: Iterable[float],
+        *,
+        origin: str = "",
+        description: str = "",
+        everywhere: bool | None = None,
+        is_weak: bool = False,
+    ) -> tuple[Witness, ...]:
+        """Witnesses that this operation produces; the table describes them unless told otherwise."""
+        operator = self.operator
+        source = Origin(origin or operator.origin, description or operator.description, self.place, is_weak)
+        spread = operator.everywhere if everywhere is None else everywhere
+        return tuple(Witness(float(value), source, frozenset({(self.term, value)}), spread) for value in values)
+
+    def shape_of(self, value: Value) -> Shape:
+        return shape_of(value, self.path.bounds)
+
+
+def shape_of(value: Value, bounds: dict[int, Range]) -> Shape:
+    """The value's shape, with the rank that an unpacking or a test on the path has revealed."""
+    shape = value.shape or Shape(value.term)
+    if shape.lengths is None and (rank := bounds.get(shape.rank_term)) and rank.low == rank.high and 0 <= rank.low < 9:
+        return Shape.of(shape.owner, [None] * int(rank.low))
+    return shape

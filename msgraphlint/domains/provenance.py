@@ -1,0 +1,89 @@
+"""Questions about how a value was computed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgraphlint.domains.value import FIXED, Derivation, Value
+
+_CASTS = frozenset({"cast", "convert", "named_cast", "copy", "stop_gradient", "to_array", "item"})
+REARRANGING = _CASTS | {"layout", "reshape", "expand_dims", "index"}
+LINEAR_LAYERS = ("dense", "signed_layer")
+
+
+def core(value: Value) -> Value:
+    """The value before changes of type and layout."""
+    while value.made_by and value.made_by.name in REARRANGING:
+        value = value.made_by.x
+    return value
+
+
+def made_by(value: Value, *operators: str) -> Derivation | None:
+    """The operation that computed the value, past changes of type and layout, if it is one of these."""
+    operation = core(value).made_by
+    return operation if operation and operation.name in operators else None
+
+
+def are_same(one: Value, other: Value) -> bool:
+    return core(one).term == core(other).term
+
+
+def intended_number(value: Value) -> float | None:
+    """The number as it was written, before any cast rounded it."""
+    written = core(value) if value.flags & FIXED else value
+    if written.items and len(written.items) == 1:
+        written = written.items[0]
+    return value.number if written.number is None else written.number
+
+
+def is_epsilon(value: Value) -> bool:
+    number = intended_number(value)
+    return number is not None and 0 < number <= 1e-3
+
+
+def operations_behind(value: Value, depth: int) -> Iterator[Derivation]:
+    return (ancestor.made_by for ancestor in value.ancestry(depth) if ancestor.made_by)
+
+
+def is_square(value: Value) -> bool:
+    """Whether it is a square, or a sum or mean of squares."""
+    operation = core(value).made_by
+    match operation:
+        case Derivation(name="sum" | "mean"):
+            return is_square(operation.x)
+        case Derivation(name="add"):
+            return is_square(operation.x) and is_square(operation.arguments["y"])
+        case Derivation(name="multiply"):
+            return are_same(operation.x, operation.arguments["y"])
+        case Derivation(name="power"):
+            return operation.arguments["y"].number == 2
+    return operation is not None and operation.name == "square"
+
+
+def is_length_of(length: Value, vector: Value) -> bool:
+    """Whether `length` is the vector's norm, with or without a guard against 0."""
+    if guard := made_by(length, "add", "maximum", "clip"):
+        return is_length_of(guard.x, vector)
+    if norm := made_by(length, "norm"):
+        return are_same(norm.x, vector)
+    root = made_by(length, "sqrt")
+    return root is not None and any(
+        is_square(part) and are_same(part.sources[0], vector) for part in root.x.ancestry(4)
+    )
+
+
+def is_unit_vector(value: Value) -> bool:
+    quotient = made_by(value, "divide")
+    return bool(made_by(value, "normalize") or (quotient and is_length_of(quotient.arguments["y"], quotient.x)))
+
+
+def is_pairwise(value: Value) -> bool:
+    """Whether it pairs each row of something with each row of the same, which makes it square."""
+    pairings = (step for step in operations_behind(value, 4) if step.name in ("matmul", "distance"))
+    return any(are_same(step.x, step.arguments.get("y", step.x)) for step in pairings)
+
+
+def is_shifted_by_its_maximum(value: Value) -> bool:
+    difference = made_by(value, "subtract")
+    peak = difference and made_by(difference.arguments["y"], "max")
+    return bool(difference and peak and are_same(peak.x, difference.x))

@@ -1,0 +1,176 @@
+"""Reading and writing attributes."""
+
+from __future__ import annotations
+
+from astroid import nodes
+
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.objects import (
+    Arguments,
+    BoundMethod,
+    Class,
+    Function,
+    Instance,
+    LibraryObject,
+    Namespace,
+    Super,
+)
+from msgraphlint.domains.operation import shape_of
+from msgraphlint.domains.paths import Runs
+from msgraphlint.domains.ranges import NON_NEGATIVE, Range
+from msgraphlint.domains.sequences import rank_value, shape_value
+from msgraphlint.domains.sizes import Counter, Linear
+from msgraphlint.domains.value import (
+    ARRAY_KINDS,
+    ASSUMED,
+    FIXED,
+    MEASURED,
+    PARAMETER,
+    UNFOLLOWED,
+    Kind,
+    Value,
+    derived,
+    join,
+    join_all,
+    literal,
+    referring_to,
+)
+from msgraphlint.interpreter.applying import apply
+from msgraphlint.interpreter.definitions import changing_attributes, member
+from msgraphlint.interpreter.entering import enter, initialise
+from msgraphlint.interpreter.frame import Frame, handles
+from msgraphlint.interpreter.names import library_value, member_of
+
+_FLOAT_LIMITS = {
+    "float16": {"eps": 2.0**-10, "tiny": 2.0**-14, "max": 65504.0, "min": -65504.0},
+    "float32": {"eps": 2.0**-23, "tiny": 2.0**-126, "max": 3.4028234663852886e38, "min": -3.4028234663852886e38},
+}
+
+
+@handles(nodes.Attribute)
+def _read(frame: Frame, node: nodes.Attribute) -> Value:
+    return attribute(frame, frame.evaluate(node.expr), node.attrname, node)
+
+
+def attribute(frame: Frame, owner: Value, name: str, node: nodes.NodeNG) -> Value:
+    return known_attribute(frame, owner, name, node) or _of_data(frame, owner, name, node)
+
+
+def known_attribute(frame: Frame, owner: Value, name: str, node: nodes.NodeNG) -> Value | None:
+    """The attribute, if the owner is a module, a class or an object whose attributes can be looked up."""
+    if len(owner.refs) <= 1:
+        return _of_referent(frame, owner, owner.refs[0], name, node) if owner.refs else None
+    found = [value for referent in owner.refs if (value := _of_referent(frame, owner, referent, name, node))]
+    if not found:
+        return None
+    # One library under two names, from `try: import ... except ImportError`, is still one library.
+    return found[0] if isinstance(owner.refs[0], Library) else join_all(found)
+
+
+def _of_referent(frame: Frame, owner: Value, referent: object, name: str, node: nodes.NodeNG) -> Value | None:
+    match referent:
+        case Library():
+            return library_value(f"{referent.name}.{name}")
+        case Instance():
+            return _of_instance(frame, owner if len(owner.refs) == 1 else referring_to(referent), referent, name, node)
+        case Namespace():
+            return member_of(frame.interpreter, referent, name)
+        case Class():
+            return _of_class(frame, referent.lineage, owner, name, node)
+        case Super():
+            heir = referent.receiver.ref(Instance)
+            lineage = heir.cls.lineage if heir and referent.after in heir.cls.lineage else referent.after.lineage
+            return _of_class(frame, lineage[lineage.index(referent.after) + 1 :], referent.receiver, name, node)
+        case LibraryObject(cls=Library(last="finfo")):
+            dtype = referent.arguments.get(0)
+            limit = _FLOAT_LIMITS.get(dtype.dtype or "", {}).get(name) if dtype else None
+            return None if limit is None else literal(limit)
+        case LibraryObject(cls=library) if "random" in library.name.split(".") or library.last == "getLogger":
+            return library_value(f"{library.name}.{name}")
+    return None
+
+
+def _of_instance(frame: Frame, owner: Value, instance: Instance, name: str, node: nodes.NodeNG) -> Value | None:
+    if not instance.initialised and _may_be_set_up(instance.cls, name):
+        initialise(frame, instance)
+    usual, optional = instance.attributes.get(name), instance.optional_attributes.get(name)
+    value = (optional or usual) if frame.path.runs else (usual or optional)
+    function = frame.activation.function
+    if value is None:
+        return _of_class(frame, instance.cls.lineage, owner, name, node) or _inherited(frame, instance, name)
+    if not value.is_constant:
+        return value
+    if name in changing_attributes(instance.cls) and not (function and function.node.name == "__init__"):
+        return Value(Kind.UNKNOWN, hash((id(instance), name)), UNFOLLOWED | (FIXED if instance.cls.is_cell else 0))
+    return value.flagged(ASSUMED)
+
+
+def _may_be_set_up(cls: Class, name: str) -> bool:
+    """A call such as `net.set_train()` is no reason to follow the building of a whole network."""
+    if not cls.is_cell:
+        return True
+    return not cls.defining(name) and any(name in owner.words.stored for owner in cls.lineage)
+
+
+def _inherited(frame: Frame, instance: Instance, name: str) -> Value:
+    if instance.cls.is_cell and name == "cast":
+        return library_value("mindspore.ops.cast")
+    if instance.cls.is_cell and name == "training" and frame.interpreter.never_trains:
+        return literal(False, ASSUMED)
+    return Value(Kind.UNKNOWN, hash((id(instance), name)), FIXED | UNFOLLOWED)
+
+
+def _of_class(frame: Frame, lineage: list[Class], receiver: Value, name: str, node: nodes.NodeNG) -> Value | None:
+    owner = next((cls for cls in lineage if name in cls.bindings), None)
+    if owner is None:
+        return None
+    value = member(frame.interpreter, owner, name)
+    function, instance = value.ref(Function), receiver.ref(Instance)
+    if function is None or "staticmethod" in function.roles:
+        return value
+    if "classmethod" in function.roles:
+        return referring_to(BoundMethod(function, referring_to(instance.cls) if instance else receiver))
+    if instance and "property" in function.roles:
+        return enter(frame, function, Arguments([receiver]), node)
+    return referring_to(BoundMethod(function, receiver)) if instance else value
+
+
+def _of_data(frame: Frame, owner: Value, name: str, node: nodes.NodeNG) -> Value:
+    match name:
+        case "shape":
+            return shape_value(owner, shape_of(owner, frame.path.bounds))
+        case "ndim":
+            return rank_value(owner, shape_of(owner, frame.path.bounds))
+        case "size":
+            return derived(name, (owner,), flags=FIXED | MEASURED).but(range=NON_NEGATIVE)
+        case "dtype":
+            return Value(Kind.DTYPE, hash((name, owner.term)), FIXED | MEASURED | ASSUMED, dtype=owner.dtype)
+        case "T" | "mT" if owner.kind in ARRAY_KINDS:
+            return apply(frame, "layout", node, x=owner)
+        case "data" if owner.kind in ARRAY_KINDS:
+            return owner
+        case "cur_step_num" | "cur_epoch_num":
+            size = Linear.of(Counter("step", Linear(1), None, frame.place(node)))
+            return derived(name, (owner,), Kind.NUMBER, FIXED).but(range=Range(1.0), size=size)
+    return derived(name, (owner,), flags=UNFOLLOWED)
+
+
+def assign_attribute(frame: Frame, owner: Value, name: str, value: Value, node: nodes.NodeNG) -> None:
+    instance = owner.ref(Instance) if len(owner.refs) == 1 else None
+    if instance is None:
+        frame.record_store(node, owner, name, value, None)
+        return
+    initialise(frame, instance)
+    previous = instance.attributes.get(name) or instance.optional_attributes.get(name)
+    frame.record_store(node, owner, name, value, previous)
+    if previous and previous.flags & PARAMETER and frame.in_model:
+        return
+    if instance.cls.is_cell and (held := value.ref(Instance)):
+        held.dormant = _makes_it_in_place(node) and name not in frame.module.words.attributes
+    attributes = instance.attributes if frame.path.runs is Runs.YES else instance.optional_attributes
+    is_certain = not (frame.path.optional or frame.path.tensor_test or frame.loops)
+    attributes[name] = value if is_certain or name not in attributes else join(attributes[name], value)
+
+
+def _makes_it_in_place(target: nodes.NodeNG) -> bool:
+    return isinstance(getattr(target.parent, "value", None), nodes.Call)

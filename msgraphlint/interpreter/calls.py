@@ -1,0 +1,260 @@
+"""Calls: what is called decides who works out the result."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from astroid import nodes
+
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.events import Invocation, Zone
+from msgraphlint.domains.objects import (
+    Arguments,
+    BoundMethod,
+    Class,
+    Container,
+    Function,
+    Instance,
+    LibraryObject,
+    Partial,
+    Super,
+    Wrapper,
+)
+from msgraphlint.domains.sequences import any_element, contents
+from msgraphlint.domains.value import (
+    ARRAY_KINDS,
+    DENSE,
+    GUESSED,
+    NO_CLAIM,
+    NUMERIC_KINDS,
+    UNFOLLOWED,
+    Kind,
+    Value,
+    derived,
+    join_all,
+    referring_to,
+    unknown,
+    widened,
+)
+from msgraphlint.interpreter.applying import apply_call
+from msgraphlint.interpreter.attributes import known_attribute
+from msgraphlint.interpreter.definitions import method_of
+from msgraphlint.interpreter.entering import call_cell, enter, initialise, not_followed
+from msgraphlint.interpreter.frame import Frame, handles
+from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline
+from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method
+from msgraphlint.libraries.likelihood import is_named_like_a_network
+from msgraphlint.libraries.operators import method_operator
+
+# Methods of a Cell or an operator that return it.
+_CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
+_RESIZING = ("append", "extend", "insert", "pop", "remove", "clear")
+_DEEPEST_NESTING = 12
+_MOST_PASSES = 16
+_NOT_KNOWN = unknown(UNFOLLOWED)
+
+
+@handles(nodes.Call)
+def _call(frame: Frame, node: nodes.Call) -> Value:
+    result = _result_of(frame, node)
+    is_unfollowed = result.made_by is None and result.flags & NO_CLAIM and not result.refs
+    return result.flagged(DENSE) if is_unfollowed and (frame.in_model or is_named_like_a_network(node.func)) else result
+
+
+def _result_of(frame: Frame, node: nodes.Call) -> Value:
+    function = node.func
+    if not isinstance(function, nodes.Attribute):
+        callee = frame.evaluate(function)
+        arguments = _arguments(frame, node)
+        if not _is_an_operator(callee):
+            frame.record(Invocation(node, frame.path, callee, arguments))
+        return call(frame, callee, arguments, node)
+    receiver, name = frame.evaluate(function.expr), function.attrname
+    known = known_attribute(frame, receiver, name, function)
+    arguments = _arguments(frame, node)
+    if not (known and _is_an_operator(known)):
+        frame.record(Invocation(node, frame.path, known or _NOT_KNOWN, arguments, receiver, name))
+    if known and known.refs and frame.path.runs and frame.activation.compiled and _is_on_a_variable(frame, function):
+        # What the variable holds is only looked up when the branch runs, so its method is never parsed.
+        return not_followed(frame, arguments)
+    if known and known.refs:
+        is_construct = name == "construct" and (owner := receiver.ref(Instance)) and owner.cls.is_cell
+        return call(frame, receiver if is_construct and frame.in_model else known, arguments, node)
+    return _call_method(frame, receiver, name, arguments, node)
+
+
+def _is_an_operator(callee: Value) -> bool:
+    """Most calls are of MindSpore's operators and layers, and their Operation is all the record that they need."""
+    referent = callee.refs[0] if callee.refs else None
+    if type(referent) is LibraryObject:
+        return referent.cls.package == "mindspore"
+    return (
+        type(referent) is Library
+        and referent.name.startswith(("mindspore.ops.", "mindspore.mint."))
+        and not referent.is_cell_class
+    )
+
+
+def _is_on_a_variable(frame: Frame, method: nodes.Attribute) -> bool:
+    holder = frame.variables.get(getattr(method.expr, "name", ""))
+    return holder is not None and holder.ref(Instance) not in (None, frame.activation.receiver)
+
+
+def _arguments(frame: Frame, node: nodes.Call) -> Arguments:
+    arguments = Arguments()
+    for argument in node.args:
+        value = frame.evaluate(argument)
+        if isinstance(argument, nodes.Starred):
+            items = None if arguments.open else contents(value)
+            arguments.positional += items or ()
+            if items is None:
+                arguments.open, arguments.rest = True, any_element(value)
+        elif not arguments.open:
+            arguments.nodes[len(arguments.positional)] = argument
+            arguments.positional.append(value)
+    for keyword in node.keywords:
+        value = frame.evaluate(keyword.value)
+        options = value.ref(Container)
+        if keyword.arg:
+            arguments.keywords[keyword.arg], arguments.nodes[keyword.arg] = value, keyword.value
+        elif options and options.keys is not None and all(key.is_constant for key in options.keys):
+            arguments.keywords |= {str(k.constant): v for k, v in zip(options.keys, options.items or (), strict=False)}
+        else:
+            arguments.open = True
+    return arguments
+
+
+def call(frame: Frame, callee: Value, arguments: Arguments, node: nodes.NodeNG, nesting: int = 0) -> Value:
+    referents = callee.refs[:1] if callee.refs and isinstance(callee.refs[0], Library) else callee.refs
+    if not referents or nesting > _DEEPEST_NESTING:
+        _follow_callbacks(frame, arguments, node)
+        return not_followed(frame, arguments)
+    if len(referents) == 1:
+        return _call_referent(frame, callee, referents[0], arguments, node, nesting + 1)
+    # Settings choose the callee, and with it the shapes that it is given.
+    shapeless = [value.but(shape=None) if value.kind in ARRAY_KINDS else value for value in arguments.positional]
+    arguments = replace(arguments, positional=shapeless)
+    result = join_all([_call_referent(frame, callee, referent, arguments, node, nesting + 1) for referent in referents])
+    # Some of what it may be is not known, and that may be a guard.
+    return result if callee.kind is not Kind.UNKNOWN else result.flagged(UNFOLLOWED)
+
+
+def _call_referent(
+    frame: Frame, callee: Value, referent: object, arguments: Arguments, node: nodes.NodeNG, nesting: int
+) -> Value:
+    match referent:
+        case LibraryObject():
+            _follow_callbacks(frame, arguments, node, referent.cls, referent.arguments)
+            return call_library_object(frame, referent, arguments, node)
+        case Library():
+            _follow_callbacks(frame, arguments, node, referent)
+            if referent.package == "builtins":
+                return call_builtin(frame, referent, arguments, node)
+            return call_library(frame, callee, referent, arguments, node)
+        case Function():
+            return enter(frame, referent, arguments, node, from_outside=arguments.unseen)
+        case BoundMethod():
+            given = arguments.after(referent.receiver)
+            return enter(frame, referent.function, given, node, from_outside=arguments.unseen)
+        case Class():
+            instance = Instance(referent, arguments, frame.place(node), frame.path)
+            frame.interpreter.instances.append(instance)
+            return referring_to(instance)
+        case Instance():
+            return _call_instance(frame, referent, arguments, node)
+        case Container(cls=Library()):
+            return _call_in_sequence(frame, referent, arguments, node, nesting)
+        case Partial():
+            return call(frame, referent.callee, referent.arguments.followed_by(arguments), node, nesting)
+        case Wrapper():
+            first = len(frame.interpreter.activations)
+            call(frame, referent.callee, arguments, node, nesting)
+            for activation in frame.interpreter.activations[first:]:
+                activation.under_grad = True
+    return not_followed(frame, arguments)
+
+
+def _call_instance(frame: Frame, instance: Instance, arguments: Arguments, node: nodes.NodeNG) -> Value:
+    if instance.cls.is_cell:
+        return call_cell(frame, instance, arguments, node, arguments.unseen)
+    method = method_of(frame.interpreter, instance.cls, "__call__")
+    if method is None:
+        return not_followed(frame, arguments)
+    initialise(frame, instance)
+    return enter(frame, method, arguments.after(referring_to(instance)), node, from_outside=arguments.unseen)
+
+
+def _call_in_sequence(frame: Frame, holder: Container, arguments: Arguments, node: nodes.NodeNG, nesting: int) -> Value:
+    visits = frame.interpreter.visits
+    visits[holder] += 1
+    if visits[holder] > _MOST_PASSES:
+        return not_followed(frame, arguments)
+    if holder.items is None:
+        for layer in holder.members:
+            call(
+                frame, layer, Arguments([widened(value).but(witnesses=()) for value in arguments.values]), node, nesting
+            )
+        return not_followed(frame, arguments)
+    for layer in holder.items:
+        arguments = Arguments([call(frame, layer, arguments, node, nesting)])
+    return arguments.positional[0] if arguments.positional else not_followed(frame, arguments)
+
+
+def _follow_callbacks(
+    frame: Frame,
+    arguments: Arguments,
+    node: nodes.NodeNG,
+    library: Library | None = None,
+    options: Arguments | None = None,
+) -> None:
+    """In a model, a function that is handed to `map`, `HyperMap` or their kin is compiled with it."""
+    if not frame.in_model or (
+        library and library.last not in ("map", "filter", "HyperMap", "Map", "WhileLoop", "Scan")
+    ):
+        return
+    for value in (*arguments.values, *(options.values if options else ())):
+        if any(isinstance(referent, Function | BoundMethod | Partial) for referent in value.refs):
+            call(frame, value, Arguments(open=True), node, _DEEPEST_NESTING - 2)
+
+
+def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments, node: nodes.Call) -> Value:
+    """A method of something other than the project's own classes."""
+    if parent := receiver.ref(Super):
+        if name == "__init__" and (instance := parent.receiver.ref(Instance)):
+            instance.base_initialised = True
+        return not_followed(frame, arguments)
+    if receiver.refs and name in _CHAINING:
+        if name == "to_float" and arguments.positional and (cell := receiver.ref(Instance)):
+            cell.compute_dtype = arguments.positional[0].dtype
+        return receiver
+    if container := receiver.ref(Container):
+        return call_container_method(frame, receiver, container, name, arguments, node)
+    if receiver.kind is Kind.STRING:
+        return call_string_method(receiver, name, arguments)
+    if frame.activation.zone is not Zone.MODEL and (dataset := feed_pipeline(frame, receiver, name, arguments, node)):
+        return dataset
+    if result := _call_operator_method(frame, receiver, name, arguments, node):
+        return result
+    if name in _RESIZING and isinstance(node.func, nodes.Attribute):
+        frame.resize(node.func.expr)
+    if receiver.kind in ARRAY_KINDS:
+        kind = Kind.LIST if name == "tolist" else receiver.kind
+        return derived(name, (receiver, *arguments.values), kind, UNFOLLOWED | GUESSED)
+    _follow_callbacks(frame, arguments, node)
+    return not_followed(frame, arguments.after(receiver))
+
+
+def _call_operator_method(
+    frame: Frame, receiver: Value, name: str, arguments: Arguments, node: nodes.Call
+) -> Value | None:
+    operator = method_operator(name)
+    if operator is None or receiver.refs or receiver.kind not in (*NUMERIC_KINDS, Kind.UNKNOWN):
+        return None
+    if operator.origin == "random":
+        is_generator = operator.method and (receiver.kind is Kind.UNKNOWN or receiver.flags & GUESSED)
+        return apply_call(frame, operator, node, arguments, name) if is_generator else None
+    fits = len(arguments.positional) < len(operator.parameters) or operator.model in ("reshape", "layout")
+    if not fits or (receiver.kind is Kind.UNKNOWN and not operator.method):
+        return None
+    assert isinstance(node.func, nodes.Attribute)
+    return apply_call(frame, operator, node, arguments.after(receiver, node.func.expr), name)

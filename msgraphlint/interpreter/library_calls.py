@@ -1,0 +1,205 @@
+"""Calls of libraries' functions and classes."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from astroid import nodes
+
+from msgraphlint.domains.callees import Library
+from msgraphlint.domains.objects import (
+    Arguments,
+    BoundMethod,
+    Container,
+    Function,
+    Instance,
+    LibraryObject,
+    Partial,
+    Wrapper,
+)
+from msgraphlint.domains.sequences import any_element, contents
+from msgraphlint.domains.sizes import Linear
+from msgraphlint.domains.value import (
+    ASSUMED,
+    FIXED,
+    GUARDED,
+    GUESSED,
+    LEARNED,
+    PARAMETER,
+    UNFOLLOWED,
+    Kind,
+    Value,
+    derived,
+    fresh_term,
+    literal,
+    referring_to,
+)
+from msgraphlint.interpreter.applying import apply_call
+from msgraphlint.interpreter.definitions import role_of
+from msgraphlint.interpreter.entering import not_followed
+from msgraphlint.interpreter.frame import Frame
+from msgraphlint.interpreter.state import Feed
+from msgraphlint.libraries.operators import kind_made_by, operator_of
+
+# Functions that the table of operators lacks, but whose names suggest a bounded or a positive result.
+_MAY_GUARD = re.compile(
+    "exp|soft|clip|clamp|thresh|max|cosh|gamma|erf|eye|assign|update|scatter|fill|pad|reduce|size|len|prob", re.I
+)
+_MAY_NOT_GIVE_A_TENSOR = re.compile(
+    "split|chunk|unstack|unbind|unpack|unique|mesh|shape|size|rank|len|type|^is|svd|qr|eig|grad|map|list|tuple|seq|dropout|lstm"
+    "|gru|rnn|attention|transformer|with|max|min|moments|_mean|nms|const|scalar|print|summary|mutable|cell|ctc|entropy|broadcast",
+    re.IGNORECASE,
+)
+_HOLDERS = ("SequentialCell", "CellList", "CellDict", "Compose", "RandomApply", "RandomChoice", "RandomOrder")
+_TRANSFORMS = ("grad", "value_and_grad", "vmap", "jacrev", "jacfwd", "GradOperation")
+_DATASET_METHODS = {"map": ("operations",), "filter": ("predicate",), "batch": ("per_batch_map",)}
+_DATASET_KEYWORDS = frozenset({"operations", "predicate", "per_batch_map", "input_columns"})
+
+
+def call_library(frame: Frame, callee: Value, library: Library, arguments: Arguments, node: nodes.NodeNG) -> Value:
+    name, first = library.last, arguments.get(0, "fn", "func", "function", "source", "default_input")
+    if name == "__init__" and first and (instance := first.ref(Instance)):
+        instance.base_initialised = True
+    if first and name == "partial":
+        return _partial(first, arguments)
+    if first and (role := role_of(callee)) and first.refs:
+        return _decorated(first, role)
+    if library.package == "mindspore" and (special := _call_mindspore(frame, library, first, arguments, node)):
+        return special
+    if _is_class(library):
+        return referring_to(LibraryObject(library, arguments, frame.place(node)))
+    operator = operator_of(library)
+    if operator and (result := apply_call(frame, operator, node, arguments, library)):
+        return result
+    if name == "deepcopy" and first and not first.ref(Container):
+        return first
+    return _unmodelled(frame, library, arguments)
+
+
+def call_library_object(frame: Frame, target: LibraryObject, arguments: Arguments, node: nodes.NodeNG) -> Value:
+    library, first = target.cls, arguments.get(0)
+    if first and (role := role_of(referring_to(target))):
+        return _decorated(first, role)
+    if first and library.last == "Partial":
+        return _partial(first, arguments)
+    if first and library.last in _TRANSFORMS:
+        return _differentiated(frame, first)
+    operator = operator_of(library)
+    if operator and (result := apply_call(frame, operator, node, arguments, library, target.arguments)):
+        activation = target.arguments.keywords.get("activation")
+        if (
+            activation
+            and isinstance(activation.constant, str)
+            and (then := operator_of(Library(f"mindspore.{activation.constant}")))
+        ):
+            return apply_call(frame, then, node, Arguments([result]), library) or result
+        return result
+    return _unmodelled(frame, library, arguments)
+
+
+def _is_class(library: Library) -> bool:
+    if library.last in ("default_rng", "finfo", "getLogger", "EasyDict", "jit", "ms_function", "constexpr"):
+        return True
+    return library.last[:1].isupper() and library.last not in ("Tensor", "Variable") and library.is_known
+
+
+def _call_mindspore(
+    frame: Frame, library: Library, first: Value | None, arguments: Arguments, node: nodes.NodeNG
+) -> Value | None:
+    name = library.last
+    if name in _HOLDERS:
+        return referring_to(_holder(frame, library, arguments))
+    if first is None:
+        return None
+    if name == "Parameter":
+        return Value(Kind.TENSOR, fresh_term(), PARAMETER | LEARNED, dtype=first.dtype, shape=first.shape)
+    if name == "get_context" and first.constant == "mode":
+        # Graph rules only look at code that is compiled, and there this is what it returns.
+        return literal(0, ASSUMED)
+    if name in _TRANSFORMS[:-1]:
+        return _differentiated(frame, first)
+    if name == "GeneratorDataset":
+        frame.interpreter.feeds.append(Feed("source", first, frame.activation, node))
+    return None
+
+
+def _holder(frame: Frame, library: Library, arguments: Arguments) -> Container:
+    given = arguments.positional
+    if len(given) == 1 and (source := given[0].ref(Container)) and given[0].kind is not Kind.OBJECT:
+        items = None if source.items is None else list(source.items)
+        return Container(
+            items,
+            source.element,
+            cls=library,
+            members=list(source.members),
+            longest=source.longest,
+            maker=frame.activation,
+        )
+    if len(given) == 1 and given[0].kind in (Kind.TUPLE, Kind.UNKNOWN):
+        given = contents(given[0]) or [any_element(given[0])]
+    if arguments.open:
+        return Container(element=arguments.rest, cls=library, members=[*given, *filter(None, [arguments.rest])])
+    return replace(Container.of(list(given), frame.activation), cls=library, longest=Linear(0) if not given else None)
+
+
+def _partial(callee: Value, arguments: Arguments) -> Value:
+    return referring_to(Partial(callee, Arguments(arguments.positional[1:], arguments.keywords, open=arguments.open)))
+
+
+def _differentiated(frame: Frame, target: Value) -> Value:
+    """What `grad` is given is a model, whether or not anything compiles it."""
+    model = _decorated(target, "differentiated")
+    if function := model.ref(Function):
+        frame.interpreter.nested_functions.append(function)
+    return referring_to(Wrapper(model))
+
+
+def _decorated(target: Value, role: str) -> Value:
+    """`jit(f)` and its kin, applied by a call."""
+    if function := target.ref(Function):
+        return referring_to(replace(function, roles=function.roles | {role}))
+    if wrapper := target.ref(Wrapper):
+        return referring_to(Wrapper(_decorated(wrapper.callee, role)))
+    if method := target.ref(BoundMethod):
+        function = replace(method.function, roles=method.function.roles | {role})
+        return referring_to(BoundMethod(function, method.receiver))
+    return target
+
+
+def _unmodelled(frame: Frame, library: Library, arguments: Arguments) -> Value:
+    kind = kind_made_by(library)
+    if kind is None or arguments.open:
+        return not_followed(frame, arguments)
+    result = derived((library, *arguments.keywords), arguments.values, kind)
+    takes_data = any(value.is_varying_tensor for value in arguments.values)
+    guessed = 0 if kind is Kind.NUMBER or (takes_data and not _MAY_NOT_GIVE_A_TENSOR.search(library.last)) else GUESSED
+    if "random" in library.name.lower() or library.is_cell_class:
+        return Value(kind, fresh_term(), guessed | UNFOLLOWED, sources=result.sources)
+    if result.flags & FIXED and kind is not Kind.NUMBER:
+        result.kind = Kind.UNKNOWN
+    is_shielded = any(not value.flags & FIXED and not value.range.contains(0) for value in arguments.values)
+    result.flags |= (GUARDED if is_shielded or _MAY_GUARD.search(library.last) else 0) | guessed
+    return result
+
+
+def feed_pipeline(frame: Frame, receiver: Value, method: str, arguments: Arguments, node: nodes.Call) -> Value | None:
+    """If this is a dataset's `map`, `filter` or `batch`, note the code that it is given and return the dataset."""
+    dataset = receiver.ref(LibraryObject)
+    is_dataset = dataset is not None and "dataset" in dataset.cls.name.split(".")
+    if method in _DATASET_METHODS and (is_dataset or _looks_like_a_dataset(receiver, arguments, node)):
+        given = arguments.get(3 if method == "batch" else 0, *_DATASET_METHODS[method])
+        if given:
+            frame.interpreter.feeds.append(Feed("operation", given, frame.activation, node))
+        return receiver
+    return receiver if is_dataset and method in ("shuffle", "repeat", "take", "skip", "project", "rename") else None
+
+
+def _looks_like_a_dataset(receiver: Value, arguments: Arguments, node: nodes.Call) -> bool:
+    if receiver.kind is not Kind.UNKNOWN:
+        return False
+    columns = arguments.get(1)
+    names_columns = columns is not None and (contents(columns) or [columns])[0].kind is Kind.STRING
+    written = node.func.expr if isinstance(node.func, nodes.Attribute) else None
+    words = (getattr(written, "name", "") or getattr(written, "attrname", "")).lower().split("_")
+    return bool(_DATASET_KEYWORDS & arguments.keywords.keys() or names_columns or {"ds", "dataset"} & set(words))

@@ -1,0 +1,163 @@
+"""Loops and comprehensions. One pass stands for all, because what the loop assigns is widened before it."""
+
+from __future__ import annotations
+
+from astroid import nodes
+
+from msgraphlint.domains.events import Gap, Meeting, Test
+from msgraphlint.domains.narrowing import assume, depends_on_data, truth_of
+from msgraphlint.domains.objects import Container
+from msgraphlint.domains.ranges import Range
+from msgraphlint.domains.sequences import counter, iterated, passes_over, settled
+from msgraphlint.domains.sizes import Linear
+from msgraphlint.domains.value import FIXED, Emptiness, Kind, Origin, Value, Witness, referring_to, widened
+from msgraphlint.interpreter.branches import changed, fork, meet
+from msgraphlint.interpreter.frame import Frame, Loop, State, handles
+from msgraphlint.interpreter.python_calls import filters
+from msgraphlint.interpreter.statements import assign
+
+_COMPREHENSIONS = {
+    nodes.ListComp: Kind.LIST,
+    nodes.SetComp: Kind.SET,
+    nodes.DictComp: Kind.DICT,
+    nodes.GeneratorExp: Kind.ITERATOR,
+}
+
+
+_INNER_SCOPES = (nodes.FunctionDef, nodes.Lambda, nodes.Comprehension)
+
+
+def _widen(frame: Frame, loop: nodes.For | nodes.While) -> dict[str, Value]:
+    names = dict.fromkeys(node.name for node in loop.nodes_of_class(nodes.AssignName, skip_klass=_INNER_SCOPES))
+    heads = {name: _head(frame, loop, frame.variables[name]) for name in names if name in frame.variables}
+    frame.variables = {**frame.variables, **heads}
+    return heads
+
+
+def _head(frame: Frame, loop: nodes.NodeNG, before: Value) -> Value:
+    head = widened(before)
+    if before.number == 0:
+        # An accumulator stays 0 if all that is added to it is 0.
+        head.witnesses = (Witness(0.0, Origin("start", "", frame.place(loop)), frozenset(), everywhere=True),)
+    return head
+
+
+def _run_pass(frame: Frame, loop: nodes.For | nodes.While, passes: Linear | None = None) -> list[State]:
+    """The states in which one pass can end."""
+    frame.loops.append(Loop(frame.path, [], passes))
+    frame.run(loop.body)
+    exits = frame.loops.pop().exits
+    return exits if frame.stopped else [*exits, frame.save()]
+
+
+def _leave(frame: Frame, loop: nodes.For | nodes.While, head: State, ends: list[State], gap: Gap | None) -> None:
+    meet(frame, head, [head, *ends], gap)
+    frame.variables = frame.variables | {
+        name: settled(frame.variables[name]) for name in changed(frame.variables, head.variables)
+    }
+    frame.path = head.path
+    frame.run(loop.orelse)
+    if frame.stopped and _can_break(loop):
+        frame.resume(frame.save(), head.path)
+
+
+def _can_break(loop: nodes.NodeNG) -> bool:
+    return any(True for _ in loop.nodes_of_class((nodes.Break, nodes.Return)))
+
+
+@handles(nodes.For, nodes.AsyncFor)
+def _for(frame: Frame, node: nodes.For) -> None:
+    iterable = frame.evaluate(node.iter)
+    _widen(frame, node)
+    head = frame.save()
+    frame.resume(head)
+    assign(frame, node.target, iterated(iterable, frame.path, frame.place(node), not _can_break(node)))
+    _leave(frame, node, head, _run_pass(frame, node, passes_over(iterable)), Gap("loop", node))
+
+
+def _adds_one(statement: nodes.NodeNG | None, name: str) -> bool:
+    match statement:
+        case nodes.AugAssign(op="+=", value=nodes.Const(value=1)):
+            return True
+        case nodes.Assign(value=nodes.BinOp(op="+", left=nodes.Name() as left, right=nodes.Const(value=1))):
+            return bool(left.name == name)
+    return False
+
+
+def _count_passes(frame: Frame, loop: nodes.While, before: dict[str, Value]) -> None:
+    """Makes a counter of the `i` in `while i < n: ...; i += 1`."""
+    match loop.test:
+        case nodes.Compare(left=nodes.Name(name=name), ops=[("<" | "<=" as symbol, limit)]) if name in before:
+            lines = range(loop.lineno or 0, (loop.end_lineno or 0) + 1)
+            steps = [bound.parent for bound in loop.frame().locals.get(name, ()) if bound.lineno in lines]
+            stop = frame.activation.facts.get(limit)
+            is_counted = len(steps) == 1 and steps[0] in loop.body and _adds_one(steps[0], name)
+            if is_counted and before[name].kind is Kind.NUMBER and stop and stop.linear:
+                last = stop.linear - (symbol == "<") if not _can_break(loop) else None
+                bounds = Range(before[name].range.low)
+                frame.variables[name] = counter(before[name].linear, last, bounds, frame.path, frame.place(loop))
+
+
+@handles(nodes.While)
+def _while(frame: Frame, node: nodes.While) -> None:
+    before = frame.variables
+    heads = _widen(frame, node)
+    test = frame.evaluate(node.test)
+    frame.record(Test(node, frame.path, test))
+    head = frame.save()
+    frame.resume(head, fork(frame, node.test, test)[0]._replace(optional=head.path.optional))
+    _count_passes(frame, node, before)
+    ends = _run_pass(frame, node)
+    if ends and depends_on_data(test):
+        sides = {name: (before[name], ends[-1].variables[name]) for name in heads}
+        frame.record(Meeting(node, head.path, sides, heads))
+    if truth_of(test) and ends:
+        # `while True` is only left by `break`, so what is known there holds afterwards.
+        meet(frame, head, [end for end in ends if end.by_break] or ends, None)
+        frame.variables = {name: frame.path.refine(value) for name, value in frame.variables.items()}
+        frame.path = head.path
+        return
+    _leave(frame, node, head, ends, Gap("loop", node, is_static=not depends_on_data(test)))
+    if not frame.stopped and not _can_break(node):
+        frame.path = assume(frame.path, _evaluate_unrecorded(frame, node.test), False)
+
+
+def _evaluate_unrecorded(frame: Frame, node: nodes.NodeNG) -> Value:
+    activation = frame.activation
+    facts, events = activation.facts, activation.events
+    activation.facts, activation.events = {}, []
+    value = frame.evaluate(node)
+    activation.facts, activation.events = facts, events
+    return value
+
+
+@handles(nodes.Break, nodes.Continue)
+def _leave_pass(frame: Frame, node: nodes.Break | nodes.Continue) -> None:
+    if frame.loops:
+        frame.loops[-1].exits.append(frame.save()._replace(by_break=isinstance(node, nodes.Break)))
+    frame.stopped = True
+
+
+@handles(*_COMPREHENSIONS)
+def _comprehension(frame: Frame, node: nodes.ListComp | nodes.SetComp | nodes.DictComp | nodes.GeneratorExp) -> Value:
+    before = frame.save()
+    frame.resume(before)
+    frame.loops.append(Loop(frame.path, []))
+    for clause in node.generators:
+        assign(frame, clause.target, iterated(frame.evaluate(clause.iter), frame.path, frame.place(clause.iter), True))
+        for test in clause.ifs:
+            frame.path = assume(frame.path, frame.evaluate(test), True)
+    if isinstance(node, nodes.DictComp):
+        frame.evaluate(node.key)
+    element = frame.evaluate(node.value if isinstance(node, nodes.DictComp) else node.elt)
+    frame.loops.pop()
+    is_filtered = filters(frame, before.path)
+    # Only a walrus binds a name that outlives the comprehension.
+    leaked = {name: value for name, value in frame.variables.items() if name not in node.locals}
+    frame.variables, frame.gaps, frame.path = {**before.variables, **leaked}, before.gaps, before.path
+    container = Container.repeating(settled(element))
+    if len(node.generators) == 1 and (source := frame.activation.facts[node.generators[0].iter]):
+        container.longest, container.maker = passes_over(source), frame.activation
+    if is_filtered:
+        container.empty = Emptiness("filter", frame.place(node))
+    return referring_to(container, _COMPREHENSIONS[type(node)], element.flags & FIXED)

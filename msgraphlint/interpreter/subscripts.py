@@ -1,0 +1,172 @@
+"""Indexing and slicing."""
+
+from __future__ import annotations
+
+from astroid import nodes
+
+from msgraphlint.domains.emptiness import empty_slice
+from msgraphlint.domains.events import Access, Selector
+from msgraphlint.domains.narrowing import assume
+from msgraphlint.domains.objects import Container, Instance
+from msgraphlint.domains.sequences import any_element, contents, length_value, sequence_shape, settled
+from msgraphlint.domains.sizes import Linear, Shape
+from msgraphlint.domains.value import (
+    ARRAY_KINDS,
+    ASSUMED,
+    ELEMENT,
+    FIXED,
+    GUARDED,
+    GUESSED,
+    PARAMETER,
+    UNFOLLOWED,
+    Emptiness,
+    Kind,
+    Value,
+    derived,
+    fresh_term,
+    join_all,
+    literal,
+    referring_to,
+    tuple_of,
+)
+from msgraphlint.interpreter.applying import apply
+from msgraphlint.interpreter.frame import Frame, handles
+from msgraphlint.interpreter.python_calls import entry, list_of, record_mutation
+from msgraphlint.syntax.bindings import elements_of
+
+
+@handles(nodes.Slice)
+def _slice(frame: Frame, node: nodes.Slice) -> Value:
+    parts = tuple(frame.evaluate(part) if part else literal(None) for part in (node.lower, node.upper, node.step))
+    return derived("slice", parts)
+
+
+def _may_grow(frame: Frame, holder: nodes.NodeNG) -> bool:
+    if isinstance(holder, nodes.Name) and holder.name in frame.variables:
+        return False
+    name = getattr(holder, "name", None) or getattr(holder, "attrname", None)
+    return name is None or name in frame.module.words.grown
+
+
+def _access(
+    frame: Frame, node: nodes.Subscript, target: Value, key: Value, assigned: bool
+) -> tuple[Access, Shape | None]:
+    """Record which axis each part selects from, and work out the shape of the result where that is simple."""
+    written = elements_of(node.slice) if isinstance(node.slice, nodes.Tuple) else [node.slice]
+    parts = key.items if isinstance(node.slice, nodes.Tuple) and key.items else (key,)
+    access = Access(node, frame.path, target, sequence_shape(target, frame.path), [], assigned)
+    frame.record(access)
+    if target.kind is Kind.LIST:
+        access.may_grow = _may_grow(frame, node.value)
+    if len(parts) != len(written):
+        return access, None
+    kept: list[Linear | None] = []
+    axis, is_simple = 0, True
+    for position, (part, value) in enumerate(zip(written, parts, strict=True)):
+        if value.constant is Ellipsis:
+            axis, is_simple = -sum(later.kind is not Kind.NONE for later in parts[position + 1 :]), False
+        elif value.kind is Kind.NONE:
+            kept.append(Linear(1))
+        elif isinstance(part, nodes.Slice):
+            lower, upper, step = (None if bound.kind is Kind.NONE else bound for bound in value.sources)
+            if step is None or step.range.low > 0:
+                access.selectors.append(Selector(part, axis, None, lower, upper))
+            kept.append(None if lower or upper or step else access.shape.length(axis))
+            axis += 1
+        elif value.kind in (Kind.NUMBER, Kind.UNKNOWN) and value.dtype != "bool":
+            access.selectors.append(Selector(part, axis, value))
+            axis, is_simple = axis + 1, is_simple and value.kind is Kind.NUMBER
+        else:
+            return access, None
+    lengths = access.shape.lengths
+    return access, Shape.of(fresh_term(), [*kept, *lengths[axis:]]) if lengths and is_simple else None
+
+
+@handles(nodes.Subscript)
+def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
+    target, key = frame.evaluate(node.value), frame.evaluate(node.slice)
+    container = target.ref(Container)
+    if target.kind is Kind.DICT:
+        dicts = [referent for referent in target.refs if isinstance(referent, Container)]
+        found = join_all([entry(one, key) or one.any_element() for one in dicts])
+        return found.flagged(target.flags & ELEMENT)
+    access, shape = _access(frame, node, target, key, assigned=False)
+    if target.kind is Kind.TUPLE or container:
+        result = _of_sequence(target, key, isinstance(node.slice, nodes.Slice))
+    elif target.kind in ARRAY_KINDS:
+        result = apply(frame, "index", node, {"x": node.value}, x=target, key=key)
+        result.shape, result.flags = shape, result.flags | target.flags & GUESSED
+        if key.dtype == "bool" and key.shape == access.shape:
+            result.shape = Shape.of(result.term, [None])
+        result.empty = Emptiness("filter", frame.place(node)) if key.dtype == "bool" and key.witnesses else key.empty
+        result.witnesses = tuple(witness for witness in result.witnesses if witness.origin.kind != "sequence")
+        if target.flags & FIXED or (
+            key.kind is not Kind.NUMBER and any(part.dtype == "bool" for part in key.ancestry(3))
+        ):
+            result.witnesses, result.flags = (), result.flags | GUARDED
+    else:
+        result = derived("item", (target, key), Kind.STRING if target.kind is Kind.STRING else Kind.UNKNOWN)
+        result.flags |= target.flags & GUESSED | (UNFOLLOWED if target.refs else 0)
+        if not (frame.handles_settings or key.is_constant):
+            result.flags &= ~FIXED
+    empty = empty_slice(access, frame.place(node))
+    return result.but(empty=empty) if empty else result
+
+
+def _of_sequence(target: Value, key: Value, is_slice: bool) -> Value:
+    items = contents(target)
+    if is_slice:
+        bounds = [bound.constant for bound in key.sources]
+        if items is not None and all(bound is None or type(bound) is int for bound in bounds) and bounds[2] != 0:
+            part = items[slice(*bounds)]
+            return tuple_of(tuple(part)) if target.kind is Kind.TUPLE else list_of(part, target.kind)
+        rest = Container.repeating(settled(any_element(target)))
+        return referring_to(rest, target.kind, target.flags).but(sources=(target, key))
+    index = key.integer
+    if items is not None and index is not None and -len(items) <= index < len(items):
+        return items[index].flagged(key.flags & ASSUMED) if items[index].is_constant else items[index]
+    if target.shape and index is not None:
+        return length_value(target.sources[0], target.shape.length(index))
+    element = any_element(target)
+    return element if element.refs else element.but(term=hash((target.term, key.term)), sources=(target, key))
+
+
+def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
+    target, key = frame.evaluate(node.value), frame.evaluate(node.slice)
+    record_mutation(frame, node, node.value, target, "item")
+    if target.kind is not Kind.DICT:
+        _access(frame, node, target, key, assigned=True)
+    if (container := target.ref(Container)) and isinstance(node.slice, nodes.Slice):
+        container.change(settled(any_element(value)))
+    elif container:
+        longest = container.longest if target.kind is Kind.LIST else None
+        container.change(settled(value))
+        container.longest = longest
+    elif target.kind in (*ARRAY_KINDS, Kind.UNKNOWN) and not target.flags & PARAMETER:
+        _rebind(frame, node.value, _patched(frame, target, key, value))
+
+
+def _patched(frame: Frame, target: Value, key: Value, value: Value) -> Value:
+    """The array after `target[key] = value`, which is the usual way to replace its zeros."""
+    for earlier in target.ancestry(3):
+        if earlier.made_by and earlier.made_by.operator.needs and key.kind in ARRAY_KINDS:
+            earlier.made_by.masked_by = key.made_by
+    rest = assume(frame.path, key, False).refine(target) if key.dtype == "bool" else target
+    flags = target.flags & GUESSED | target.flags & value.flags & FIXED | GUARDED
+    bounds = rest.range.hull(value.range)
+    return Value(
+        target.kind, fresh_term(), flags, range=bounds, dtype=target.dtype, shape=sequence_shape(target, frame.path)
+    )
+
+
+def _rebind(frame: Frame, holder: nodes.NodeNG, value: Value) -> None:
+    if isinstance(holder, nodes.Name):
+        frame.variables[holder.name] = value
+    elif isinstance(holder, nodes.Attribute):
+        owner = frame.activation.facts[holder.expr]
+        if owner and (instance := owner.ref(Instance)):
+            instance.attributes[holder.attrname] = value
+    elif isinstance(holder, nodes.Subscript):
+        outer = frame.activation.facts[holder.value]
+        if outer and outer.kind in ARRAY_KINDS:
+            _rebind(frame, holder.value, _patched(frame, outer, literal(None), value))

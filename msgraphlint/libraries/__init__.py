@@ -1,0 +1,1 @@
+"""What MindSpore and the libraries used with it mean."""

@@ -1,0 +1,6 @@
+"""How each operator's result follows from its arguments. The table of operators names the model of each."""
+
+from msgraphlint.libraries.models import arithmetic, choices, draws, functions, layout, reductions
+from msgraphlint.libraries.models.common import MODELS
+
+__all__ = ["MODELS", "arithmetic", "choices", "draws", "functions", "layout", "reductions"]

@@ -1,0 +1,191 @@
+"""Comparisons, masks, and the operators that choose between values."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from msgraphlint.domains import floats
+from msgraphlint.domains.narrowing import COMPARISONS, assume
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import are_same, made_by, operations_behind
+from msgraphlint.domains.ranges import UNIT
+from msgraphlint.domains.value import (
+    ARRAY_KINDS,
+    ASSUMED,
+    DETACHED,
+    FIXED,
+    GUARDED,
+    NO_CLAIM,
+    UNFOLLOWED,
+    Kind,
+    Value,
+    Witness,
+    few,
+    join,
+    unknown,
+)
+from msgraphlint.libraries.likelihood import is_a_count, is_taken_from
+from msgraphlint.libraries.models.common import broadcast, common_dtype, lost_epsilon, model, precision
+
+MASK = "a mask that can be empty"
+
+
+def _mask(operation: Operation, witnesses: tuple[Witness, ...]) -> Value:
+    x = operation.x
+    shape = broadcast(operation, x, operation.arguments.get("y", x))
+    result = operation.result(DETACHED, range=UNIT, dtype="bool", shape=shape, witnesses=witnesses)
+    result.flags &= ~GUARDED
+    return result
+
+
+def _either_way(operation: Operation, is_weak: bool) -> tuple[Witness, ...]:
+    return operation.witnesses([0, 1], origin="mask", description=MASK, everywhere=True, is_weak=is_weak)
+
+
+@model("comparison")
+def _comparison(operation: Operation) -> Value:
+    x, y = operation.x, operation.arguments["y"]
+    if operation.kind in ARRAY_KINDS:
+        # Some element always equals the maximum.
+        extreme = made_by(y, "max", "min", "mean")
+        sometimes_empty = not (extreme and are_same(extreme.x, x))
+        return _mask(operation, _either_way(operation, is_taken_from(y, x) or is_a_count(x)) if sometimes_empty else ())
+    result = operation.result(range=UNIT, dtype="bool")
+    if x.size and y.linear and (gap := (x.size - y.linear).constant) is not None:
+        result.constant = COMPARISONS[operation.name](gap, 0)
+        result.flags |= ASSUMED
+    return result
+
+
+@model("logic")
+def _logic(operation: Operation) -> Value:
+    if operation.kind not in ARRAY_KINDS:
+        return operation.result(range=UNIT, dtype="bool")
+    # A mask that is given and then inverted marks padding or exceptions, which are seldom all that there is.
+    is_complement = operation.name == "not" and not any(
+        s.name in COMPARISONS for s in operations_behind(operation.x, 3)
+    )
+    return _mask(operation, _either_way(operation, is_complement))
+
+
+@model("finite_test")
+def _finite_test(operation: Operation) -> Value:
+    for earlier in operations_behind(operation.x, 6):
+        earlier.masked_by = earlier.masked_by or operation
+    if operation.name == "nan_to_num":
+        return operation.result(GUARDED, dtype=operation.x.dtype, shape=operation.shape_of(operation.x))
+    return _mask(operation, ())
+
+
+def _limited(operation: Operation, value: Value, parameter: str, pick: Callable[[float, float], float]) -> Value:
+    """The value after `pick`, which is `max` or `min`, with one of the arguments."""
+    limit = operation.arguments.get(parameter)
+    if limit is None or limit.kind is Kind.NONE:
+        return value
+    dtype = common_dtype(value, limit)
+    rounding = precision(operation, dtype or value.dtype)
+    edge = limit.range.rounded(rounding)
+    bounds = value.range.maximum(edge) if pick is max else value.range.minimum(edge)
+    witnesses: list[Witness] = []
+    if edge.low == edge.high:
+        lost = lost_epsilon(operation, parameter, rounding) if operation.kind in ARRAY_KINDS else None
+        witnesses = [w._replace(value=pick(w.value, edge.low)) for w in value.witnesses]
+        is_reached = lost or not value.flags & NO_CLAIM or operation.kind is Kind.TENSOR
+        if operation.kind in ARRAY_KINDS and value.range.contains(edge.low) and is_reached:
+            witnesses += operation.witnesses([edge.low], everywhere=pick is max)
+        witnesses = [w._replace(lost_epsilon=lost) if w.value == edge.low else w for w in witnesses]
+    shape = broadcast(operation, value, limit)
+    return operation.result(GUARDED, range=bounds, dtype=dtype, shape=shape, witnesses=few(witnesses))
+
+
+@model("maximum")
+@model("minimum")
+def _extreme_of_two(operation: Operation) -> Value:
+    x, y = operation.x, operation.arguments["y"]
+    value, limit = (y, "x") if x.flags & FIXED and not y.flags & FIXED else (x, "y")
+    _hide_infinity(operation, value)
+    return _limited(operation, value, limit, max if operation.name == "maximum" else min)
+
+
+@model("clip")
+def _clip(operation: Operation) -> Value:
+    if operation.open or not {"min", "max"} & operation.arguments.keys():
+        return operation.result(UNFOLLOWED)
+    _hide_infinity(operation, operation.x)
+    raised = _limited(operation, operation.x, "min", max)
+    upper = operation.arguments.get("max")
+    result = _limited(operation, raised, "max", min)
+    if upper and upper.number is None:
+        result.witnesses = raised.witnesses
+    return result
+
+
+def _hide_infinity(operation: Operation, value: Value) -> None:
+    """A floor takes the -Inf of a log, and a ceiling the Inf of a ratio such as `min(1, limit / norm)`."""
+    if operation.name != "minimum" and (log := made_by(value, "log")):
+        log.masked_by = operation
+    ratio = made_by(value, "divide")
+    has_ceiling = operation.name == "minimum" or "max" in operation.arguments
+    if ratio and has_ceiling and ratio.kind in ARRAY_KINDS and ratio.x.flags & FIXED and ratio.x.range.high > 0:
+        ratio.masked_by = operation
+
+
+def _chosen(operation: Operation, condition: Value, if_true: Value, if_false: Value) -> Value:
+    tested = {value.term for value in condition.ancestry(4) if not value.flags & FIXED}
+    for earlier in (*operations_behind(if_true, 5), *operations_behind(if_false, 5)):
+        if earlier.operator.needs or earlier.name in ("softmax", "exp"):
+            # A known bad value is only hidden by a condition that has to do with it.
+            operand = earlier.arguments.get("y", earlier.x)
+            if not operand.witnesses or any(value.term in tested for value in operand.ancestry(4)):
+                earlier.masked_by = earlier.masked_by or operation
+    one = assume(operation.path, condition, True).refine(if_true)
+    other = assume(operation.path, condition, False).refine(if_false)
+    if condition.operator not in COMPARISONS and condition.operator not in ("not", "and", "or"):
+        # Whatever the mask was made for, it may well be these very values.
+        one, other = (side.but(witnesses=()) for side in (one, other))
+    dtype = common_dtype(one, other)
+    either = join(one, other)
+    rounding = precision(operation, dtype)
+    witnesses = [witness._replace(everywhere=False) for witness in either.witnesses]
+    for side in (one, other):
+        fill = _fill_of(side, rounding)
+        if fill is not None and _can_fill_a_row(condition, if_true, if_false):
+            description = "a mask that can cover a whole row" if math.isinf(fill) else MASK
+            if fill in (0, -math.inf) or abs(fill) > 65504:
+                witnesses += operation.witnesses([fill], origin="mask", description=description, everywhere=True)
+    witnesses.sort(key=lambda witness: not witness.everywhere)
+    return operation.result(GUARDED, range=either.range.rounded(rounding), dtype=dtype, witnesses=few(witnesses))
+
+
+def _fill_of(side: Value, dtype: str) -> float | None:
+    """The constant that this side of a selection is, or that it still is as a loop begins."""
+    if side.number is not None:
+        return floats.round_to(side.number, dtype)
+    is_untouched = side.made_by is None and any(w.origin.kind == "start" and w.value == 0 for w in side.witnesses)
+    return 0.0 if is_untouched else None
+
+
+def _can_fill_a_row(condition: Value, *branches: Value) -> bool:
+    """A causal mask and a threshold taken from the values themselves always leave an element."""
+    if condition.flags & FIXED:
+        return False
+    behind = condition.ancestry(6)
+    terms = {value.term for value in behind}
+    return not any(value.operator in ("triangle", "any") for value in behind) and not any(
+        branch.term in terms for branch in branches if not branch.flags & FIXED
+    )
+
+
+@model("where")
+def _where(operation: Operation) -> Value:
+    arguments = operation.arguments
+    return _chosen(operation, arguments["condition"], arguments["x"], arguments["y"])
+
+
+@model("masked_fill")
+def _masked_fill(operation: Operation) -> Value:
+    mask, fill = (operation.arguments.get(name) or unknown(UNFOLLOWED) for name in ("mask", "value"))
+    result = _chosen(operation, mask, fill, operation.x)
+    result.dtype, result.shape = operation.x.dtype, operation.shape_of(operation.x)
+    return result

@@ -1,0 +1,167 @@
+"""Operators that fold many elements into one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+from msgraphlint.domains import floats
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.provenance import is_shifted_by_its_maximum, made_by
+from msgraphlint.domains.ranges import NON_NEGATIVE, Range
+from msgraphlint.domains.sizes import Shape
+from msgraphlint.domains.value import GUARDED, UNFOLLOWED, Kind, Value, Witness
+from msgraphlint.libraries import formulas
+from msgraphlint.libraries.likelihood import is_dense, spans_much
+from msgraphlint.libraries.models.choices import MASK
+from msgraphlint.libraries.models.common import can_be_all_zero, float_dtype, model, precision, table_range
+
+
+def axes_of(value: Value | None) -> list[int] | None:
+    """The axes that an argument names, if they are constants."""
+    if value is None:
+        return None
+    axes = [item.integer for item in (value.items if value.items is not None else (value,))]
+    return None if None in axes else [axis for axis in axes if axis is not None]
+
+
+def _shape(operation: Operation) -> Shape | None:
+    axis, keep = operation.arguments.get("axis"), operation.arguments.get("keepdims")
+    # With an axis, `max` and `min` return a pair in some spellings.
+    if operation.open or (keep and type(keep.constant) is not bool) or operation.name in ("cumsum", "position", "norm"):
+        return None
+    if operation.x.kind is Kind.UNKNOWN and not operation.package:
+        return None
+    keeps = bool(keep and keep.constant)
+    if axis is None:
+        is_whole = not keeps and operation.spelling.lower() != "argmaxwithvalue"
+        return Shape(operation.term, ()) if is_whole else None
+    lengths, axes = operation.shape_of(operation.x).lengths, axes_of(axis)
+    if not lengths or not axes or operation.name in ("max", "min") or operation.spelling == "median":
+        return None
+    folded = {axis % len(lengths) for axis in axes}
+    kept = [None if at in folded else length for at, length in enumerate(lengths) if keeps or at not in folded]
+    return Shape.of(operation.term, kept)
+
+
+def _reduced(operation: Operation, bounds: Range, witnesses: Iterable[Witness], dtype: str | None) -> Value:
+    if "initial" in operation.arguments:
+        return operation.result(UNFOLLOWED)
+    bounds = bounds.rounded(precision(operation, dtype))
+    return operation.result(
+        range=bounds, witnesses=tuple(map(_folded, witnesses)), dtype=dtype, shape=_shape(operation)
+    )
+
+
+def _folded(witness: Witness) -> Witness:
+    """Squares or absolute values that are folded into one measure the whole vector."""
+    origin = witness.origin
+    return witness._replace(origin=origin._replace(kind="length")) if origin.kind == "magnitude" else witness
+
+
+def _holds_exp_of_zero(x: Value) -> bool:
+    exp = made_by(x, "exp")
+    return exp is not None and is_shifted_by_its_maximum(exp.x)
+
+
+@model("sum")
+def _sum(operation: Operation) -> Value:
+    x = operation.x
+    product = made_by(x, "multiply")
+    if product and (cosine := formulas.cosine(operation, product.x, product.arguments["y"])):
+        return _reduced(operation, *cosine, x.dtype)
+    bounds = Range(1.0) if _holds_exp_of_zero(x) else x.range.summed()
+    witnesses = [w for w in x.witnesses if math.isinf(w.value) or (w.everywhere and w.value == 0)]
+    if x.kind is Kind.UNKNOWN and x.dtype == "bool":
+        # A comparison that is summed was one of arrays.
+        witnesses = list(operation.witnesses([0], origin="mask", description=MASK, everywhere=True))
+    if x.operator == "index" and made_by(x, "softmax") and _drops_classes(x):
+        return _reduced(operation, bounds, [w for w in x.witnesses if w.value == 0], x.dtype)
+    result = _reduced(operation, bounds, witnesses, None if floats.is_integer(x.dtype) else x.dtype)
+    if _holds_a_share(x):
+        result.flags |= GUARDED
+    return result
+
+
+def _drops_classes(part: Value) -> bool:
+    """Whether the subscript that made it bounds its last axis, as in `p[:, :k]`."""
+    key = part.sources[1]
+    return bool(key.items) and any(bound.kind is not Kind.NONE for bound in (key.items or ())[-1].sources)
+
+
+def _holds_a_share(x: Value) -> bool:
+    """Its elements add up to 1 or hold a 1, so their sum is no risk although each of them can be 0."""
+    return made_by(x, "softmax", "one_hot", "sigmoid") is not None
+
+
+@model("mean")
+def _mean(operation: Operation) -> Value:
+    x = operation.x
+    witnesses = [w for w in x.witnesses if w.everywhere or math.isinf(w.value)]
+    result = _reduced(operation, x.range._replace(nonzero=False), witnesses, float_dtype(x))
+    if _holds_a_share(x) or _holds_exp_of_zero(x):
+        result.flags |= GUARDED
+    return result
+
+
+@model("extreme")
+def _extreme(operation: Operation) -> Value:
+    x = operation.x
+    result = _reduced(operation, x.range, [w for w in x.witnesses if w.everywhere], x.dtype)
+    if _holds_a_share(x):
+        result.flags |= GUARDED
+    return result
+
+
+@model("reduction")
+def _reduction(operation: Operation) -> Value:
+    return _reduced(operation, table_range(operation), (), "bool" if operation.name == "any" else None)
+
+
+@model("magnitude")
+def _magnitude(operation: Operation) -> Value:
+    """A norm, a deviation or a count: never negative, and 0 for blank or constant data."""
+    x = operation.x
+    vanishes = all(can_be_all_zero(operation, operation.arguments.get(name, x)) for name in ("x", "y"))
+    if operation.name in ("distance", "error"):
+        vanishes = operation.kind is not Kind.NUMBER
+    if operation.operator.origin in ("deviation", "spread") and not x.witnesses:
+        vanishes = vanishes or can_be_all_zero(operation, x.but(range=Range(), made_by=None))
+    if operation.kind is Kind.NUMBER:
+        vanishes = False
+    witnesses = operation.witnesses([0], everywhere=True, is_weak=_seldom_vanishes(operation)) if vanishes else ()
+    result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses, dtype=float_dtype(x))
+    if operation.name not in ("hypot", "distance", "error"):
+        result.shape = _shape(operation)
+    return result
+
+
+def _seldom_vanishes(operation: Operation) -> bool:
+    if operation.name == "norm":
+        return is_dense(operation)
+    # The "features" of a NumPy table do have constant columns.
+    is_of_tensor = operation.operator.origin == "deviation" and operation.kind is Kind.TENSOR
+    return spans_much(operation) or (is_of_tensor and is_dense(operation))
+
+
+@model("counts")
+def _counts(operation: Operation) -> Value:
+    is_counting = operation.name == "bins" or operation.x.range.low >= 0
+    witnesses = operation.witnesses([0] if is_counting else [])
+    return Value(
+        operation.kind,
+        operation.term,
+        range=NON_NEGATIVE if is_counting else Range(),
+        witnesses=witnesses,
+        sources=(operation.x,),
+        made_by=operation,
+    )
+
+
+@model("running_product")
+def _running_product(operation: Operation) -> Value:
+    shape = operation.shape_of(operation.x)
+    keeps_shape = shape.rank == 1 or "axis" in operation.arguments
+    return operation.result(
+        range=NON_NEGATIVE if operation.x.range.low >= 0 else Range(), shape=shape if keeps_shape else None
+    )

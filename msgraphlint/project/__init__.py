@@ -1,1 +1,0 @@
-"""Loading users' files without running them: trees, imports and module-level names."""

@@ -1,0 +1,70 @@
+"""Finds the file that an import means, by path: real repositories have hundreds of packages called `src`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgraphlint.source import Unreadable
+
+# A run that is answered from the cache never loads astroid.
+if TYPE_CHECKING:
+    from msgraphlint.syntax.module import Module
+    from msgraphlint.syntax.workspace import Workspace
+
+# Known by their operators and never read, so that a copy inside the project changes no result.
+LIBRARIES = {"mindspore", "numpy", "scipy", "torch", "tensorflow", "cv2", "PIL", *sys.stdlib_module_names}
+_ANCESTORS_SEARCHED = 8
+
+
+class Finder:
+    """A module is named by its stem: its path without `.py` or `/__init__.py`."""
+
+    def __init__(self, is_file: Callable[[Path], bool]) -> None:
+        self._is_file = is_file
+        self._exists: dict[Path, bool] = {}
+
+    @property
+    def looked_at(self) -> frozenset[Path]:
+        return frozenset(self._exists)
+
+    def roots(self, importer: Path, name: str, level: int) -> list[Path]:
+        """The folders under which the dotted name may lie, the likeliest first."""
+        if level:
+            return list(importer.parents[level - 1 : level])
+        top = name.partition(".")[0]
+        if top in LIBRARIES:
+            return []
+        ancestors = importer.parents[:_ANCESTORS_SEARCHED]
+        return [*ancestors, *(folder / "src" for folder in ancestors if top != "src")]
+
+    def find(self, importer: Path, name: str, level: int = 0) -> Path | None:
+        """The stem of the project's module that has this name, seen from the importing file."""
+        for root in self.roots(importer, name, level):
+            stem = root.joinpath(*name.split("."))
+            if self.file_of(stem) not in (None, importer):
+                return stem
+        return None
+
+    def file_of(self, stem: Path) -> Path | None:
+        for candidate in (stem / "__init__.py", Path(f"{stem}.py")):
+            if candidate not in self._exists:
+                self._exists[candidate] = self._is_file(candidate)
+            if self._exists[candidate]:
+                return candidate
+        return None
+
+
+class Importer(Finder):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.exists)
+        self._workspace = workspace
+
+    def load(self, path: Path) -> Module | None:
+        """None for a file that cannot be read; checking that file itself reports it."""
+        try:
+            return self._workspace.imported(path)
+        except Unreadable:
+            return None

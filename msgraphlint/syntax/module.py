@@ -1,0 +1,115 @@
+"""One parsed file."""
+
+from __future__ import annotations
+
+import ast
+from functools import cached_property
+
+from astroid import nodes
+from astroid.manager import AstroidManager
+from astroid.rebuilder import TreeRebuilder
+
+from msgraphlint.source import Source, Unreadable, parse
+from msgraphlint.syntax.bindings import bindings_in
+from msgraphlint.syntax.vocabulary import Vocabulary, Words
+
+_Lines = tuple[int | None, int | None]
+
+
+class _LazyRebuilder(TreeRebuilder):
+    """Leaves function bodies out until they are asked for: astroid costs ten times `ast`, and few bodies matter."""
+
+    def __init__(self) -> None:
+        super().__init__(AstroidManager())
+        # The line of each `def`, and its statements unless they have been dropped to save memory.
+        self.pending: dict[nodes.FunctionDef, tuple[int, list[ast.stmt] | None]] = {}
+        self.inside_body = False
+        # Whole functions by their first and last line: those built here, and those that an earlier text left.
+        self.built: dict[_Lines, nodes.FunctionDef] = {}
+        self.inherited: dict[_Lines, nodes.FunctionDef] = {}
+
+    def visit_functiondef(self, node: ast.FunctionDef, parent: nodes.NodeNG) -> nodes.FunctionDef:
+        if self.inside_body:
+            return super().visit_functiondef(node, parent)
+        lines = (node.decorator_list[0] if node.decorator_list else node).lineno, node.end_lineno
+        if function := self.inherited.pop(lines, None):
+            function.parent = parent
+            parent.set_local(function.name, function)
+            self.built[lines] = function
+            return function
+        body, node.body = node.body, []
+        function = super().visit_functiondef(node, parent)
+        self.pending[function] = node.lineno, body
+        return function
+
+
+class Module:
+    """A file's astroid tree. It is built without astroid's cache, transforms and inference, which mix projects up."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.path = source.path
+        self._parsed: ast.Module | None = parse(source)
+        self._rebuilder = _LazyRebuilder()
+
+    def succeed(self, earlier: Module) -> None:
+        """Take over the functions that an edit has neither changed nor moved. `earlier` is of no use afterwards."""
+        built = earlier._rebuilder.inherited | earlier._rebuilder.built
+        self._rebuilder.inherited = {
+            lines: function for lines, function in built.items() if earlier.text_of(function) == self.text_of(function)
+        }
+
+    @cached_property
+    def tree(self) -> nodes.Module:
+        parsed, self._parsed = self._parsed or parse(self.source), None
+        tree = self._rebuilder.visit_module(parsed, self.path.stem, str(self.path), False)
+        self._rebuilder.inherited.clear()
+        return tree
+
+    @cached_property
+    def bindings(self) -> dict[str, list[nodes.NodeNG]]:
+        return bindings_in(self.tree.body)
+
+    def declares_global(self, name: str) -> bool:
+        # Most imported files are asked nothing else, and need no walk for it.
+        return "global" in self.source.text and name in self.words.declared_global
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._parsed or parse(self.source))
+
+    @property
+    def words(self) -> Words:
+        return self.vocabulary.file.words
+
+    def words_of(self, definition: nodes.FunctionDef | nodes.ClassDef) -> Words:
+        return self.vocabulary.definitions[definition.name, definition.end_lineno, definition.col_offset].words
+
+    def text_of(self, node: nodes.NodeNG) -> str:
+        """The whole lines that a node stands on."""
+        return "".join(self.source.lines[(node.lineno or 1) - 1 : node.end_lineno])
+
+    def body_of(self, function: nodes.FunctionDef) -> list[nodes.NodeNG]:
+        """The statements of a function. `function.body` is empty until this has been called."""
+        if pending := self._rebuilder.pending.pop(function, None):
+            statements = pending[1] or self._parse_again(pending[0], function)
+            self._rebuilder.inside_body = True
+            function.body = [self._rebuilder.visit(statement, function) for statement in statements]
+            self._rebuilder.built[function.lineno, function.end_lineno] = function
+        return function.body
+
+    def shed(self) -> None:
+        """Drops what was parsed and not asked for: most of a module's memory, and of the garbage collector's work."""
+        self._parsed = None
+        pending = self._rebuilder.pending
+        pending.update({function: (line, None) for function, (line, _) in pending.items()})
+
+    def _parse_again(self, line: int, function: nodes.FunctionDef) -> list[ast.stmt]:
+        """Parses one function by itself, on its own lines and columns."""
+        text = "".join(self.source.lines[line - 1 : function.end_lineno])
+        padding = "\n" * (line - 2) + "if 1:\n" if text.lstrip("\f")[0].isspace() else "\n" * (line - 1)
+        try:
+            tree = parse(Source(self.path, padding + text))
+        except Unreadable:
+            tree = parse(self.source)
+        return next(node.body for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and node.lineno == line)

@@ -1,1 +1,0 @@
-"""The abstract interpreter: what is known of each expression, and where that comes from."""
