@@ -1,103 +1,112 @@
-"""The MindSpore release that a project says it needs."""
+"""The MindSpore releases that a project says it needs."""
 
 from __future__ import annotations
 
-import os
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from msgraphlint.config.files import parse_toml, read_text
+from msgraphlint.config.manifests import MAIN, demands_in
 from msgraphlint.config.projects import Listing
 from msgraphlint.config.settings import Origin
 from msgraphlint.releases import RELEASES, Release, Target
 
-# Not mindspore-lite, -hub or -rl: those have version numbers of their own.
-_NAME = r"mindspore(?:[-_.](?:gpu|ascend|cpu|dev|cuda\d*))*"
-_CLAUSE = r"(?:[<>]=?|[=!~]=|===?|=|\^|~)\s*v?\d[\w.*+]*"
-_REQUIREMENT = rf"(?i)(?:[\w-]+::)?{_NAME}\s*(?:\[[^\]]*\])?\s*\(?\s*((?:{_CLAUSE}\s*,?\s*)+|\s\d[\d.*]*)"
-_WHEEL = rf"(?i)(?:^|[\s/\\]){_NAME}-(\d+\.\d+)[^/\s]*\.whl"
-_INCLUDE = r"(?:-[rc]|--requirement|--constraint)[\s=]*(\S+)"
+if TYPE_CHECKING:
+    from packaging.specifiers import SpecifierSet
+
+    from msgraphlint.config.specifiers import Demand, Machine
+
 _FIRST = ("pyproject.toml", "setup.cfg", "setup.py", "requirements.txt")
+_SYSTEMS = (
+    *(("linux", "Linux", "x86_64"), ("linux", "Linux", "aarch64"), ("win32", "Windows", "AMD64")),
+    *(("darwin", "Darwin", "x86_64"), ("darwin", "Darwin", "arm64")),
+)
+_PYTHONS = [f"3.{minor}" for minor in range(7, 15)]
+# Alternatives multiply with each requirement that has some.
+_MOST_CHOICES = 64
+
+# The releases that each range of versions admits. Any one of the ranges will do.
+Solutions = dict[str, tuple[Release, ...]]
 
 
 def required_target(root: Path, listing: Listing) -> tuple[Target, Origin] | None:
-    """From the first of the root's files that asks for particular releases. Several lines in it add up."""
+    """From the first of the root's files that asks for particular releases."""
     names = sorted(listing.markers, key=lambda name: _FIRST.index(name) if name in _FIRST else len(_FIRST))
     paths = [root / name for name in names]
     if "requirements" in listing.folders:
         paths += sorted((root / "requirements").glob("*.txt"))
     for path in paths:
-        specifiers = list(dict.fromkeys(filter(None, map(_specifier, _requirements(path, set())))))
-        if releases := {release for specifier in specifiers for release in _releases(specifier)}:
-            return Target(tuple(sorted(releases))), Origin("requirement", path, " or ".join(specifiers))
+        solutions = _solve_groups(demands_in(path))
+        if solutions and "" not in solutions:
+            releases = tuple(sorted({release for admitted in solutions.values() for release in admitted}))
+            return Target(releases), Origin("requirement", path, " or ".join(solutions))
     return None
 
 
-def _requirements(path: Path, seen: set[str]) -> Iterator[str]:
-    """The texts in a file that may be requirements."""
-    if not os.path.isfile(path) or os.path.realpath(path) in seen:
-        return
-    seen.add(os.path.realpath(path))
+def _solve_groups(grouped: Sequence[tuple[str, Demand]]) -> Solutions:
+    """All requirements hold at once. Extras that exclude each other are alternatives, as are lines that do."""
+    demands = [demand for _, demand in grouped]
+    groups = dict.fromkeys(group for group, _ in grouped if group != MAIN)
+    with_each_group = ([demand for group, demand in grouped if group in (MAIN, each)] for each in groups)
+    main = [demand for group, demand in grouped if group == MAIN]
+    for installations in ([demands], with_each_group, [main], ([demand] for demand in demands)):
+        if solutions := {text: found for each in installations for text, found in _solve(each).items()}:
+            return solutions
+    return {}
+
+
+def _solve(demands: Sequence[Demand]) -> Solutions:
+    """What pip may install on any machine. `mindspore` and `mindspore-gpu` are alternatives."""
+    solutions: Solutions = {}
+    if not demands:
+        return solutions
+    for applying in dict.fromkeys(tuple(each for each in demands if each.applies(machine)) for machine in _machines()):
+        # A bare `mindspore` beside `mindspore-gpu==1.9` says nothing more.
+        names = dict.fromkeys(demand.distribution for demand in applying if any(demand.choices))
+        if applying and not names:
+            solutions[""] = RELEASES
+        for name in names:
+            if not (found := _intersection([demand for demand in applying if demand.distribution == name])):
+                return {}
+            solutions |= found
+    return solutions
+
+
+def _intersection(demands: Sequence[Demand]) -> Solutions:
+    ranges = list(demands[0].choices)
+    for demand in demands[1:]:
+        both = dict.fromkeys(left & right for left, right in product(ranges, demand.choices))
+        ranges = [each for each in both if _releases(each)][:_MOST_CHOICES]
+    return {_spelled(each): releases for each in ranges if (releases := _releases(each))}
+
+
+def _spelled(versions: SpecifierSet) -> str:
+    """Lower bounds first."""
+    return ",".join(sorted(set(map(str, versions)), key=lambda clause: (not clause.startswith(">"), clause)))
+
+
+def _releases(versions: SpecifierSet) -> tuple[Release, ...]:
+    """The oldest supported release stands in for those before it."""
     try:
-        text = read_text(path)
-        if path.suffix == ".toml" or path.name == "Pipfile":
-            yield from _in_toml(parse_toml(text)) if "mindspore" in text.lower() else ()
-            return
-    except (OSError, ValueError):
-        return
-    for line in (re.sub(r"(^|\s)#.*", "", line).strip() for line in text.split("\n")):
-        if path.suffix == ".py":
-            yield from re.findall(r"""["']\s*((?i:mindspore)[^"']*[<>=@][^"']*)""", line)
-        elif include := re.match(_INCLUDE, line):
-            yield from _requirements(path.parent / include[1], seen)
-        elif "mindspore" in line.lower():
-            # Without the dash of a YAML list, or the key of setup.cfg, whose lists may be split by semicolons.
-            yield from re.sub(r"^(?:-\s+|install_requires\s*=\s*)?[\"']?", "", line).split(";")
-
-
-def _in_toml(value: Any, wanted: bool = False) -> Iterator[str]:
-    """Requirements in lists (PEP 621 and 735) and in tables (Poetry, Pipenv, pixi)."""
-    if isinstance(value, str) and wanted:
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _in_toml(item, wanted)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            version = item.get("version") if isinstance(item, dict) else item
-            if wanted and isinstance(version, str):
-                yield f"{key} {version}"
-            else:
-                yield from _in_toml(item, wanted or "dependenc" in key or key.endswith("packages"))
-
-
-def _specifier(requirement: str) -> str | None:
-    """The version clauses of a MindSpore requirement, in pip's spelling."""
-    if "mindspore" not in requirement.lower():
-        return None
-    if wheel := re.search(_WHEEL, requirement):
-        return f"=={wheel[1]}"
-    if not (match := re.match(_REQUIREMENT, requirement.strip())):
-        return None
-    clauses = []
-    for operator, version in re.findall(r"([<>=!~^]*)\s*v?(\d+(?:\.\d+)*(?:\.\*)?)[\w.*+]*", match[1].split("=py")[0]):
-        if operator == "^":
-            clauses.append(f">={version},<{int(version.split('.')[0]) + 1}")
-        elif operator in ("", "=", "~", "==="):
-            clauses.append(f"=={version}" + ".*" * version.isdigit())
-        else:
-            clauses.append(operator + version)
-    return ",".join(clauses)
-
-
-def _releases(specifier: str) -> tuple[Release, ...]:
-    """The nearest known release stands in for a requirement that lies before or after them all."""
-    try:
-        return Target.parse(specifier).releases
+        return Target.parse(str(versions)).releases if versions else RELEASES
     except ValueError:
-        named = [Release(int(major), int(minor or 0)) for major, minor in re.findall(r"[=<>](\d+)\.?(\d*)", specifier)]
-        if named and max(named) <= RELEASES[0]:
-            return RELEASES[:1]
-        return RELEASES[-1:] if named and min(named) >= RELEASES[-1] else ()
+        bounds = [clause.version.removesuffix(".*") for clause in versions if clause.operator != "==="]
+        older = [*bounds, *(f"{major}.{minor}.99" for major in (0, 1) for minor in range(RELEASES[0].minor))]
+        return RELEASES[:1] if any(versions.contains(version, prereleases=True) for version in older) else ()
+
+
+def _machines() -> Iterator[Machine]:
+    """Each marker has a value here, since `packaging` takes a missing one from the running Python."""
+    for (platform, system, processor), python in product(_SYSTEMS, _PYTHONS):
+        yield {
+            **dict.fromkeys(("python_full_version", "implementation_version"), f"{python}.9"),
+            **dict.fromkeys(("platform_release", "platform_version"), "0"),
+            "python_version": python,
+            "implementation_name": "cpython",
+            "platform_python_implementation": "CPython",
+            "os_name": "nt" if system == "Windows" else "posix",
+            "sys_platform": platform,
+            "platform_system": system,
+            "platform_machine": processor,
+        }

@@ -1,10 +1,13 @@
 """The target and the mode of a project that does not set them."""
 
 import json
+from random import Random
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from msgraphlint.config import Resolver
+from msgraphlint.releases import RELEASES
 from tests.command.programs import COMPREHENSION, OLD, places
 
 EVERY = "1.7 to 2.10"
@@ -52,8 +55,165 @@ def test_requirements(options, name, text, target):
     assert str(options({".git/HEAD": "", name: text}).target) == target
 
 
-def test_included_requirements(options):
-    assert str(options({"requirements.txt": "-r pins/all.txt", "pins/all.txt": "mindspore==2.0"}).target) == "2.0"
+def target_of(options, files):
+    return str(options({".git/HEAD": "", **files}).target)
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("mindspore>=2.0\nmindspore<2.3", "2.0 to 2.2"),
+        ("mindspore>=2.0\n-c pins/all.txt", "2.7"),
+        ("mindspore\n--constraint=pins/all.txt  # pins", "2.7"),
+        ("-rpins/all.txt", "2.7"),
+        ('-r "my pins.txt"\nmindspore>=1.9', "1.9 to 2.0"),
+        ("-r pins/more.txt\n-r absent.txt\n-r 'open\nmindspore>=2.8", "2.8, 2.9"),
+        ("mindspore==2.7.0 \\\n    --hash=sha256:00 \\\n    --hash=sha256:11", "2.7"),
+        ("# not continued \\\nmindspore>=2.8,\\\n<2.10", "2.8, 2.9"),
+        ("mindspore==1.8; python_version<'3.9'\nmindspore==2.7; python_version>='3.9'", "1.8, 2.7"),
+        ("mindspore>=2\nmindspore<2.2; os_name=='nt'\nmindspore>=2.9; os_name!='nt'", "2.0, 2.1, 2.9, 2.10"),
+        ("mindspore\nmindspore<2; sys_platform=='darwin'", EVERY),
+        ("mindspore==2.7\nmindspore==1.8; python_version<'3'", "2.7"),
+        ("mindspore==1.8.1\nmindspore_gpu==1.6.1", "1.7, 1.8"),
+        ("mindspore\nmindspore-gpu==1.9", "1.9"),
+        ("mindspore==1.8\nmindspore==2.0", "1.8, 2.0"),
+        ("mindspore>1.2,<1.5", "1.7"),
+        ("mindspore>=3", "2.10"),
+        ("mindspore===2.7.0", "2.7"),
+        ("mindspore>=2.8,!=2.9.*", "2.8, 2.10"),
+        ("./wheels/mindspore-2.2.14-cp39-cp39-linux_x86_64.whl", "2.2"),
+        ("https://example.org/mindspore-2.3.1%2Bcpu-cp39-cp39-win_amd64.whl#sha256=00 ; os_name == 'nt'", "2.3"),
+        ("mindspore=1.8.1=py37_0", "1.8"),
+        ("mindspore==two\nmindspore>=\nmindspore @ git+https://example.org/mindspore", EVERY),
+    ],
+)
+def test_pip(options, text, target):
+    included = {
+        "pins/all.txt": "mindspore==2.7.0",
+        "pins/more.txt": "-c ../pins/last.txt",
+        "pins/last.txt": "mindspore<2.10\n-r more.txt",
+        "my pins.txt": "mindspore<2.1",
+    }
+    assert target_of(options, {**included, "requirements.txt": text}) == target
+
+
+def test_lines_admit_what_packaging_says_they_all_admit(options):
+    random = Random(0)
+    versions = [f"{release}.{patch}" for release in RELEASES for patch in (0, 1, 2, 99)]
+    compared = 0
+    for _ in range(150):
+        clauses = [
+            f"{random.choice(['>=', '>', '<', '<=', '!=', '~=', '=='])}{random.choice(RELEASES)}.{random.randrange(2)}"
+            for _ in range(random.randint(1, 3))
+        ]
+        admitted = {version.rpartition(".")[0] for version in SpecifierSet(",".join(clauses)).filter(versions)}
+        if admitted:
+            first, *others = (f"mindspore{clause}" for clause in clauses)
+            files = {".git/HEAD": "", "requirements.txt": f"{first}\n-c pins.txt", "pins.txt": "\n".join(others)}
+            assert set(map(str, options(files).target.releases)) == admitted, clauses
+            compared += 1
+    assert compared > 50
+
+
+@pytest.mark.parametrize(
+    ("extras", "target"),
+    [
+        ('dev = ["mindspore<2.9"]', "2.7, 2.8"),
+        ('mindspore = ["mindspore<2.9"]', "2.7, 2.8"),
+        ('a = ["mindspore<2.10"]\nb = ["mindspore>=2.8"]', "2.8, 2.9"),
+        ('old = ["mindspore<2.8"]\nnew = ["mindspore>=2.10"]', "2.7, 2.10"),
+        ('impossible = ["mindspore==1.8"]', "2.7 to 2.10"),
+        ('[dependency-groups]\ntest = [{ include-group = "a" }, "mindspore==2.9.*"]', "2.9"),
+        ('[tool.poetry.group.test.dependencies]\nmindspore = "~2.8"', "2.8"),
+        ('[tool.uv]\nconstraint-dependencies = ["mindspore<2.8"]', "2.7"),
+    ],
+)
+def test_extras_and_groups_intersect(options, extras, target):
+    text = f'[project]\ndependencies = ["mindspore (>=2.7)"]\n[project.optional-dependencies]\n{extras}'
+    assert target_of(options, {"pyproject.toml": text}) == target
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pyproject.toml", '[tool.setuptools.dynamic]\ndependencies = { file = ["pins.txt"] }'),
+        ("setup.cfg", "[options]\ninstall_requires = file: pins.txt"),
+        (
+            "setup.cfg",
+            "[options]\ninstall_requires =\n mindspore>=2.8; os_name != 'java'  # why\n"
+            "[options.extras_require]\na = mindspore<2.10",
+        ),
+        (
+            "setup.py",
+            "NEEDS = ['mindspore>=2.8']\n# 'mindspore==1.8'\n"
+            "setup(install_requires=NEEDS, extras_require={'a': ['mindspore<2.9'], 'b': ['mindspore==2.9.*']})",
+        ),
+        ("environment.yml", "dependencies:\n- mindspore>=2\n- pip:\n  - -r file:pins.txt"),
+        ("environment.yml", "name: mindspore 1.8\ndependencies: [pip, 'mindspore>=2.8', {pip: [mindspore<2.10]}]"),
+    ],
+)
+def test_other_files_intersect(options, name, text):
+    assert target_of(options, {name: text, "pins.txt": "mindspore>=2.8\nmindspore<2.10"}) == "2.8, 2.9"
+
+
+@pytest.mark.parametrize(
+    ("constraint", "target"),
+    [
+        ('"^2.8.1"', "2.8 to 2.10"),
+        ('"^1"', "1.7 to 1.10"),
+        ('"^0.7"', "1.7"),
+        ('"~2.2.3"', "2.2"),
+        ('"~1"', "1.7 to 1.10"),
+        ('"~=1.9"', "1.9, 1.10"),
+        ('"1.*"', "1.7 to 1.10"),
+        ('"2.7.*"', "2.7"),
+        ('"*"', EVERY),
+        ('">= 1.9, < 2.1"', "1.9 to 2.0"),
+        ('">=1.9 <2.1"', "1.9 to 2.0"),
+        ('"~1.8 || ^2.9"', "1.8, 2.9, 2.10"),
+        ('{ version = "^2.9", optional = true, extras = ["a"] }', "2.9, 2.10"),
+        ('{ path = "../mindspore-2.4.1-cp39-none-any.whl" }', "2.4"),
+        ('{ git = "https://example.org/mindspore.git" }', EVERY),
+        ('[{ version = "<=1.8", python = ">=3.7,<3.9" }, { version = "^2.10", python = "^3.9" }]', "1.7, 1.8, 2.10"),
+        ('[{ version = "<2.1", platform = "darwin" }, { version = ">=2", platform = "linux" }]', EVERY),
+        ("""[{ version = "2.7", markers = "os_name == 'nt'" }, { version = "1.8", python = "2.7" }]""", "2.7"),
+        ('"^two"', EVERY),
+        ("2.7", EVERY),
+    ],
+)
+def test_poetry(options, constraint, target):
+    text = f'[tool.poetry.dependencies]\npython = "^3.7"\nmindspore = {constraint}'
+    assert target_of(options, {"pyproject.toml": text}) == target
+
+
+@pytest.mark.parametrize(
+    ("spec", "target"),
+    [
+        ("mindspore", EVERY),
+        ("mindspore=1", "1.7 to 1.10"),
+        ("mindspore==2", "2.0"),
+        ("mindspore 1.8*", "1.8"),
+        ("mindspore 1.*", "1.7 to 1.10"),
+        ("mindspore 1.8.1 py37_0", "1.8"),
+        ("mindspore=2.0.0rc1=*cuda*", "2.0"),
+        ("mindspore >= 1.9, <2.1", "1.9 to 2.0"),
+        ("mindspore >=1.8,<1.10|2.7.*", "1.8, 1.9, 2.7"),
+        ("mindspore=1.8.1|2.2.14", "1.8, 2.2"),
+        ("mindspore>=2.9.*", "2.9, 2.10"),
+        ("mindspore~=2.2.1", "2.2"),
+        ("mindspore/linux-64::mindspore-ascend>=2.9  # why", "2.9, 2.10"),
+        ("mindspore[version='>=2.8,<2.10', build=py39*]", "2.8, 2.9"),
+        ("mindspore::numpy=1.21", EVERY),
+        ("[mindspore=1.8", EVERY),
+    ],
+)
+def test_conda(options, spec, target):
+    assert target_of(options, {"environment.yml": f"channels:\n  - mindspore\ndependencies:\n  - {spec}\n"}) == target
+
+
+def test_the_summary_names_the_requirements(run, write):
+    write({"net.py": "", "requirements.txt": "mindspore<2.3\nmindspore>=2.0"})
+    assert "Target: MindSpore 2.0 to 2.2 (from mindspore>=2.0,<2.3 in requirements.txt)." in run().stdout
 
 
 @pytest.mark.parametrize(
