@@ -1,0 +1,74 @@
+"""Runs under a real release: which names exist, what plain functions take, and which calls are accepted."""
+
+import importlib
+import inspect
+import json
+import sys
+import types
+from pathlib import Path
+
+import mindspore
+import mindspore.dataset
+import mindspore.numpy
+from mindspore.dataset.engine.datasets import Dataset
+
+mindspore.context.set_context(mode=mindspore.context.PYNATIVE_MODE, device_target="CPU")
+x = mindspore.Tensor([[1.0, 2.0], [3.0, 4.0]])
+SAMPLES = {
+    mindspore.Tensor: x,
+    mindspore.Parameter: mindspore.Parameter(x.copy(), name="p"),
+    mindspore.nn.Cell: mindspore.nn.Cell(),
+    Dataset: Dataset(),
+}
+
+
+def resolve(name):
+    """As `from OWNER import MEMBER` does, or else as an attribute. Raises AttributeError."""
+    owner, _, member = name.rpartition(".")
+    if not owner:
+        return mindspore
+    if hasattr(module(owner), member):
+        return getattr(module(owner), member)
+    found = resolve(owner)
+    if hasattr(found, member):
+        return getattr(found, member)
+    if inspect.isclass(found):
+        return inspect.getattr_static(SAMPLES.get(found), member)
+    if submodule := module(name) or (inspect.ismodule(found) and module(f"{found.__name__}.{member}")):
+        return submodule
+    raise AttributeError(name)
+
+
+def module(name):
+    """A module that only lacks another package still exists."""
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        return None if (error.name or "").startswith("mindspore") else types.ModuleType(name)
+
+
+def parameters(value):
+    """Only where no decorator hides them."""
+    function = value.__init__ if inspect.isclass(value) else value
+    if not inspect.isfunction(function):
+        return None
+    names = [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
+    return None if {"args", "kwargs"} & set(names) else names
+
+
+def fits(call):
+    try:
+        eval("x" + call[len("Tensor") :] if call.startswith("Tensor.") else f"mindspore.{call}")
+    except TypeError:
+        return False
+    return True
+
+
+asked = json.loads(Path(sys.argv[1]).read_text())
+existing = {}
+for each in asked["names"]:
+    try:
+        existing[each] = parameters(resolve(each))
+    except AttributeError:
+        continue
+Path(sys.argv[2]).write_text(json.dumps({"names": existing, "calls": [fits(call) for call in asked["calls"]]}))
