@@ -62,8 +62,12 @@ class Cache:
 
     def derived(self, topic: str, path: Path, text: str, derive: Callable[[], Any]) -> Any:
         """What follows from a file's text alone, as JSON holds it. Call `save` afterwards."""
+        return self.recall(topic, str(path), _digest(text.encode("utf-8", "surrogatepass")), derive)
+
+    def recall(self, topic: str, path: str, key: str, derive: Callable[[], Any]) -> Any:
+        """The same for a caller that has a digest of the file."""
         folder, name = os.path.split(path)
-        shard, key = self._shard(folder, topic), _digest(text.encode("utf-8", "surrogatepass"))
+        shard = self._shard(folder, topic)
         if name not in shard or shard[name][0] != key:
             shard[name] = [key, derive()]
             self._changed.add((folder, topic))

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -114,6 +115,8 @@ def _start(
         "cache-dir", here, (settings_file.root if settings_file else Path(here)) / FOLDER_NAME
     )
     cache = None if request.no_cache or stdin else Cache(cache_folder)
+    if cache:
+        resolver.remember_with(partial(cache.recall, "evidence"))
     importers = importers_of(files, folders, resolver, cache)
     for gap in importers.gaps:
         console.warning(gap)

@@ -47,11 +47,12 @@ def show_settings(path: Path, resolver: Resolver, stream: TextIO) -> None:
 
 
 def _target_origin(origin: Origin) -> str:
+    uses = " and ".join(f"{_file(each)} uses {each.detail}" for each in (origin, *origin.others))
     return {
         "flag": "from the command line",
         "settings": f"from {_file(origin)}",
         "requirement": f"from mindspore{origin.detail} in {_file(origin)}",
-        "code": f"assumed, since {_file(origin)} uses {origin.detail}",
+        "code": f"assumed, since {uses}",
         "default": "assumed, since no release is named",
     }[origin.kind]
 

@@ -3,95 +3,132 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from msgraphlint.config.evidence import APIS, modes_selected, newest_api
+from msgraphlint.config import memory
 from msgraphlint.config.projects import Projects
 from msgraphlint.config.requirements import required_target
 from msgraphlint.config.settings import Origin
-from msgraphlint.releases import RELEASES, Release, Target
+from msgraphlint.releases import RELEASES, Target
 from msgraphlint.source import Unreadable, read_source
 
 # A hook has no time to read a huge project. Its shallow files, where the scripts are, stand for the rest.
 _SAMPLE_FILES = 300
-_SAMPLE_CHARACTERS = 3_000_000
+_SAMPLE_BYTES = 3_000_000
+_PARSED_BYTES = 1_000_000
 _LARGEST_FILE = 2_000_000
 _DEFAULT = Origin("default")
+_EVERY = (1 << len(RELEASES)) - 1
 
 
-@dataclass(frozen=True)
-class _Floor:
-    release: Release = RELEASES[0]
-    origin: Origin = _DEFAULT
+class _Need(NamedTuple):
+    name: str
+    path: str | None
+
+
+# The first need that rules out each set of releases, by the bits of that set.
+_Needs = Mapping[int, _Need]
 
 
 class Inference:
     def __init__(self, projects: Projects) -> None:
         self._projects = projects
+        self.recall: memory.Recall = memory.recall_in_process
         self._required = cache(lambda root: required_target(Path(root), projects.listing(root)))
-        self._project_floor = cache(self._floor_of_project)
-        self._folder_floor = cache(self._floor_of_folder)
+        self._project_needs = cache(self._needs_of_project)
+        self._folder_needs = cache(self._needs_of_folder)
         self._mode = cache(self._mode_of_project)
 
     def target(self, folder: str, text: str | None) -> tuple[Target, Origin]:
         for root in self._projects.roots(folder):
             if required := self._required(root):
                 return required
-        floor = self._folder_floor(folder)
-        if text is not None:
-            floor = _raised(floor, [(None, text)])
-        return Target(RELEASES[RELEASES.index(floor.release) :]), floor.origin
+        return _target_for(_with(self._folder_needs(folder), [(None, memory.of_unsaved(text))]))
 
     def graph_mode(self, folder: str, text: str | None) -> tuple[bool, Origin]:
         """A project that selects no mode has that of the project around it."""
-        unsaved = modes_selected(text or "")
+        unsaved = memory.of_unsaved(text).modes
         if "graph" in unsaved:
             return True, Origin("code")
         selected = next(filter(None, map(self._mode, self._projects.roots(folder))), None)
         return selected or ((False, Origin("code")) if unsaved else (True, _DEFAULT))
 
-    def _floor_of_project(self, root: str) -> tuple[_Floor, bool]:
-        """The floor, and whether every file was read for it."""
+    def _needs_of_project(self, root: str) -> tuple[_Needs, bool]:
+        """The needs, and whether every file was read for them."""
         files = self._projects.files(root)
-        return _raised(_Floor(), _sample(files)), next(files, None) is None
+        using = ((path, data) for path, data in _sample(files) if memory.may_mention(b"mindspore", path, data))
+        return _with({}, self._read(b"mindspore", _within(_PARSED_BYTES, using))), next(files, None) is None
 
-    def _floor_of_folder(self, folder: str) -> _Floor:
-        floor, complete = self._project_floor(self._projects.roots(folder)[0])
+    def _needs_of_folder(self, folder: str) -> _Needs:
+        needs, complete = self._project_needs(self._projects.roots(folder)[0])
         if complete:
-            return floor
-        names = self._projects.listing(folder).code
-        return _raised(floor, _sample(os.path.join(folder, name) for name in names))
+            return needs
+        files = (os.path.join(folder, name) for name in self._projects.listing(folder).code)
+        return _with(needs, self._read(b"mindspore", _sample(files)))
 
     def _mode_of_project(self, root: str) -> tuple[bool, Origin] | None:
-        first = next((path for path, text in _sample(self._projects.files(root)) if modes_selected(text)), None)
+        sample = self._read(b"set_context", _sample(self._projects.files(root)))
+        first = next((path for path, evidence in sample if evidence.modes), None)
         if first is None:
             return None
         # To say "only PyNative" takes every file, and the projects inside this one, which may run its Cells.
         for files in ([first], self._projects.files(root, nested=True)):
-            if graph := next((path for path in files if "graph" in modes_selected(searchable_text(path))), None):
-                return True, Origin("code", Path(graph))
+            for path, evidence in self._read(b"set_context", ((path, memory.read_bytes(path)) for path in files)):
+                if "graph" in evidence.modes:
+                    return True, Origin("code", Path(path))
         return False, Origin("code", Path(first))
 
-
-def _raised(floor: _Floor, texts: Iterable[tuple[str | None, str]]) -> _Floor:
-    for path, text in texts if floor.release < APIS[0].since else ():
-        if api := newest_api(text, floor.release):
-            floor = _Floor(api.since, Origin("code", Path(path) if path else None, f"mindspore.{api.name}"))
-            if api.since == APIS[0].since:
-                break
-    return floor
+    def _read(self, word: bytes, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, memory.Evidence]]:
+        """The evidence of the files that may have the word."""
+        for path, data in files:
+            if memory.may_mention(word, path, data):
+                yield path, memory.of_file(path, data, self.recall)
 
 
-def _sample(paths: Iterable[str]) -> Iterator[tuple[str, str]]:
-    characters = 0
-    for count, path in enumerate(paths, 1):
-        text = searchable_text(path)
-        yield path, text
-        characters += len(text)
-        if count >= _SAMPLE_FILES or characters >= _SAMPLE_CHARACTERS:
+def _with(needs: _Needs, files: Iterable[tuple[str | None, memory.Evidence]]) -> _Needs:
+    found = dict(needs)
+    for path, evidence in files:
+        for name, lacking in evidence.needs.items():
+            if lacking not in found:
+                found[lacking] = _Need(name, path)
+    return found
+
+
+def _target_for(needs: _Needs) -> tuple[Target, Origin]:
+    """The newest API wins: an old one that no release has beside it is taken for a leftover."""
+    allowed, deciding = _EVERY, []
+    if start := max(needs, key=_first_allowed, default=0):
+        allowed &= -1 << _first_allowed(start)
+        deciding += [needs[start]] if allowed != _EVERY else []
+    for lacking in sorted(needs, key=lambda lacking: ((allowed & ~lacking).bit_count(), lacking)):
+        if allowed & lacking and allowed & ~lacking:
+            allowed &= ~lacking
+            deciding.append(needs[lacking])
+    origins = [Origin("code", Path(path) if path else None, name) for name, path in dict.fromkeys(deciding)]
+    target = Target(tuple(release for at, release in enumerate(RELEASES) if allowed >> at & 1))
+    return target, replace(origins[0], others=tuple(origins[1:])) if origins else _DEFAULT
+
+
+def _first_allowed(lacking: int) -> int:
+    """The place of the lowest bit that is not set."""
+    return (~lacking & (lacking + 1)).bit_length() - 1
+
+
+def _sample(paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    return _within(_SAMPLE_BYTES, ((path, memory.read_bytes(path)) for path in islice(paths, _SAMPLE_FILES)))
+
+
+def _within(allowance: int, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
+    for path, data in files:
+        yield path, data
+        # Most of a notebook is output.
+        allowance -= 0 if path.endswith(".ipynb") else len(data)
+        if allowance <= 0:
             return
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from msgraphlint.config.files import read_settings, settings_in
 from msgraphlint.config.inference import Inference
+from msgraphlint.config.memory import Recall
 from msgraphlint.config.patterns import Patterns, is_excluded_by_default
 from msgraphlint.config.projects import Projects
 from msgraphlint.config.schema import Layer, read_layer
@@ -45,6 +46,10 @@ class Resolver:
         layers += [layer for source in sources for layer in _matching(source, "per-file-ignores", name)]
         resolve = self._saved_settings if text is None else self._settings
         return resolve(folder, tuple(layers), self._is_excluded(name), text)
+
+    def remember_with(self, recall: Recall) -> None:
+        """Keep what is learnt from the project's code somewhere that outlasts this process."""
+        self._inference.recall = recall
 
     def value(self, key: str, folder: str, default: Any = None) -> Any:
         """A setting that is not about one file."""

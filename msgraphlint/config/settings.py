@@ -30,6 +30,8 @@ class Origin:
     kind: str
     file: Path | None = None
     detail: str = ""
+    # Further uses of an API that narrow the target.
+    others: tuple[Origin, ...] = ()
 
 
 @dataclass(frozen=True)

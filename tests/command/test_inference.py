@@ -1,12 +1,13 @@
 """The target and the mode of a project that does not set them."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
 from packaging.specifiers import SpecifierSet
 
-from msgraphlint.config import Resolver
+from msgraphlint.config import Resolver, memory
 from msgraphlint.releases import RELEASES
 from tests.command.programs import COMPREHENSION, OLD, places
 
@@ -225,7 +226,7 @@ def test_the_summary_names_the_requirements(run, write):
         ("import mindspore as m\nm.set_device('CPU')", "2.5"),
         ("import mindspore as ms\n@ms.jit\ndef f(): ...", "2.0"),
         ("import numba, torch\n@numba.jit\ndef f(): torch.cuda.set_device(0)", "1.7"),
-        ("from mindspore import ms_function as jit", "1.7"),
+        ("from mindspore import Tensor as jit", "1.7"),
         ("import mindspore as ms\n# ms.mint\n'''\nms.jit\n'''", "1.7"),
         ("try:\n    from mindspore import jit\nexcept ImportError:\n    jit = None", "1.7"),
         ("import mindspore as ms\nif hasattr(ms, 'set_device'):\n    ms.set_device('CPU')", "1.7"),
@@ -234,6 +235,116 @@ def test_the_summary_names_the_requirements(run, write):
 )
 def test_apis_set_a_floor(options, code, floor):
     assert str(options({"train.py": code}).target) == f"{floor} to 2.10"
+
+
+IMPORTS = "import sys, contextlib\nimport mindspore as ms\nfrom mindspore import nn, ops\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "target"),
+    [
+        ("from mindspore import ms_function", "1.7 to 2.5"),
+        ("from mindspore.common.api import (\n    # old\n    ms_function as compiled,\n)", "1.7 to 2.5"),
+        ("@ms.ms_function\ndef f(ms): ...", "1.7 to 2.5"),
+        ("f = (ms  # the package\n    . ms_function)(g)", "1.7 to 2.5"),
+        ("import mindspore.dataset.vision.c_transforms as C", "1.7 to 2.7"),
+        ("from mindspore.nn.metrics.metric import *", "1.7 to 1.10"),
+        ("from mindspore.ops import operations as P\nresize = P.ResizeBilinear((2, 2))", "1.7 to 2.4"),
+        ("from mindspore.dataset import vision\nvision.Decode()", "1.8 to 2.10"),
+        ("ms.ms_function, ms.jit", "2.0 to 2.5"),
+        ("ms.set_device, nn.ResizeBilinear", "2.5 to 2.10"),
+        ("if __name__ == '__main__':\n    ms.ms_function(f)", "1.7 to 2.5"),
+        ("def f(n_versions):\n    if n_versions:\n        ms.ms_function(g)", "1.7 to 2.5"),
+        ("try:\n    ms.ms_function(f)\nexcept KeyboardInterrupt:\n    pass", "1.7 to 2.5"),
+        ("try:\n    f()\nexcept ImportError:\n    pass\nfinally:\n    ms.ms_function(f)", "1.7 to 2.5"),
+        ("if hasattr(net, 'cell'):\n    ms.ms_function(f)", "1.7 to 2.5"),
+        ("if ms.__version__ > '2':\n    raise SystemExit\nms.ms_function(f)", "1.7 to 2.5"),
+        ("try:\n    import mindspore as m\nexcept ImportError:\n    pass\nm.ms_function(f)", "1.7 to 2.5"),
+        ("'ms.ms_function'  # ms.ms_function", EVERY),
+        ("def f(ms):\n    return ms.ms_function", EVERY),
+        ("from .mindspore import ms_function", EVERY),
+        ("ms.no_release_has_this, ops.Log.anything", EVERY),
+        ("ms.ms_function = ms.ops.constexpr\nms.ms_function(f)", EVERY),
+        ("ms.ms_function(f)\ndef broken(:", EVERY),
+    ],
+)
+def test_removed_apis_set_a_ceiling(options, code, target):
+    assert str(options({"train.py": IMPORTS + code}).target) == target
+
+
+@pytest.mark.parametrize("api", ["ms_function", "jit"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "try:\n    from mindspore import API\nexcept (OSError, ImportError):\n    API = None",
+        "try:\n    from mindspore import other\nexcept ImportError:\n    from mindspore import API",
+        "try:\n    from mindspore import API\nexcept ImportError:\n    pass\nAPI.__call__(f)",
+        "try:\n    f = ms.API\nexcept:\n    pass",
+        "with contextlib.suppress(AttributeError):\n    ms.API(f)",
+        "f = ms.API if hasattr(ms, 'other') else None",
+        "found = getattr(ms, 'API', None)\ndef f():\n    ms.API(g)",
+        "'API' in dir(ms) and ms.API(f)",
+        "if ms.__version__.startswith('1.'):\n    pass\nelif other:\n    ms.API(f)",
+        "major, minor = ms.__version__.split('.')[:2]\nold = major < '2'\nif old:\n    ms.API(f)",
+        "def old():\n    return ms.__version__ < '2'\nif old():\n    ms.API(f)",
+        "def f():\n    if ms.__version__ > '2':\n        return\n    ms.API(g)",
+        "from .compat import flag\nif flag:\n    ms.API(f)",
+        "from importlib import metadata\nif metadata.version('mindspore') < '2':\n    ms.API(f)",
+        "try:\n    ms.other\n    ok = True\nexcept AttributeError:\n    ok = False\nif ok:\n    ms.API(f)",
+        "old = False\nif ms.__version__ < '2':\n    old = True\nif old:\n    ms.API(f)",
+        "class A:\n    def f(self):\n        self.old = ms.__version__ < '2'\n"
+        "    def g(self):\n        if self.old:\n            ms.API(f)",
+        "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from mindspore import API",
+    ],
+)
+def test_a_guarded_use_says_nothing(options, code, api):
+    assert str(options({"train.py": IMPORTS + code.replace("API", api)}).target) == EVERY
+
+
+def test_long_chains_of_flags_need_no_deep_recursion(options):
+    flags = "".join(f"f{number + 1} = f{number}\n" for number in range(3000))
+    code = f"{IMPORTS}f0 = START\n{flags}if f3000:\n    ms.ms_function(g)"
+    targets = [options({"train.py": code.replace("START", start)}).target for start in ("ms.__version__", "1")]
+    assert list(map(str, targets)) == [EVERY, "1.7 to 2.5"]
+
+
+def test_the_summary_names_both_ends_and_follows_an_edit(run, write):
+    write({"a.py": "from mindspore import jit", "b.py": "from mindspore import ms_function", "README.md": ""})
+    expected = "2.0 to 2.5 (assumed, since a.py uses mindspore.jit and b.py uses mindspore.ms_function)."
+    assert [expected in run("a.py").stdout for _ in ("cold", "warm")] == [True, True]
+    write({"b.py": "from mindspore import set_context"})
+    assert "2.0 to 2.10 (assumed, since a.py uses mindspore.jit)." in run("a.py").stdout
+
+
+def test_a_cached_run_parses_nothing(run, write):
+    write({"a.py": "from mindspore import ms_function"})
+    run()
+    done = run(env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "1.7 to 2.5" in done.stdout
+    assert [name in done.stderr for name in ("config.inference", "config.evidence", "libraries")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_skipping_files_by_a_word_loses_no_evidence():
+    paths = [str(path) for path in sorted(Path(__file__).parents[1].glob("cases/**/*.py"))[::5]]
+    skipped = 0
+    for path in [*paths, __file__, *map(str, Path(memory.__file__).parent.glob("*.py"))]:
+        data = memory.read_bytes(path)
+        evidence = memory.of_file(path, data, memory.recall_in_process)
+        for word, found in ((b"mindspore", evidence.needs), (b"set_context", evidence.modes)):
+            if not memory.may_mention(word, path, data):
+                assert not found, path
+                skipped += 1
+    assert skipped
+
+
+def test_the_own_folder_counts_in_a_large_project(options):
+    files = {f"m{number}.py": "" for number in range(400)}
+    files |= {".git/HEAD": "", "deep/er/old.py": "from mindspore import ms_function"}
+    assert [str(options(files, path).target) for path in ("deep/er/net.py", "deep/net.py")] == ["1.7 to 2.5", EVERY]
 
 
 def test_unsaved_text_counts(tmp_path):
@@ -247,6 +358,9 @@ def test_unsaved_text_counts(tmp_path):
         ({}, True),
         ({"train.py": PYNATIVE}, False),
         ({"train.py": "set_context(mode=1)"}, False),
+        ({"train.py": "from mindspore import set_context as use, PYNATIVE_MODE as EAGER\nuse(mode=EAGER)"}, False),
+        ({"train.py": PYNATIVE + "ms.set_context(**config)"}, True),
+        ({"train.py": "mode = 1\ndef f(mode):\n    ms.set_context(mode=mode)"}, True),
         ({"train.py": "MODE = ms.PYNATIVE_MODE\nms.set_context(mode=MODE)"}, False),
         ({"train.py": PYNATIVE, "tools/export.py": GRAPH}, True),
         ({"train.py": PYNATIVE, "eval.py": "ms.set_context(mode=args.mode)"}, True),

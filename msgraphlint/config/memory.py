@@ -1,0 +1,69 @@
+"""The evidence of each file, kept while its bytes stay the same. Parsing a project for every run would be slow."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgraphlint.source import Source, Unreadable, parse, source_from_bytes, source_from_text
+from msgraphlint.source.limits import MAX_CODE_BYTES, MAX_NOTEBOOK_BYTES
+
+# Takes a file's path, the digest of its bytes, and the work to do if either is new. The result must survive JSON.
+Recall = Callable[[str, str, Callable[[], Any]], Any]
+
+
+class Evidence(NamedTuple):
+    # `pynative`, and `graph` for every selection that may be graph mode, such as one from an argument.
+    modes: list[str]
+    # Names that the code cannot run without, each with the releases that lack it: bit n stands for RELEASES[n].
+    needs: dict[str, int]
+
+
+NOTHING = Evidence([], {})
+# The server makes a new resolver whenever a file is saved.
+_IN_PROCESS: dict[str, tuple[str, Any]] = {}
+
+
+def recall_in_process(path: str, digest: str, work: Callable[[], Any]) -> Any:
+    if path not in _IN_PROCESS or _IN_PROCESS[path][0] != digest:
+        _IN_PROCESS[path] = digest, work()
+    return _IN_PROCESS[path][1]
+
+
+def read_bytes(path: str) -> bytes:
+    """Nothing for a file that cannot be checked."""
+    limit = MAX_NOTEBOOK_BYTES if path.endswith(".ipynb") else MAX_CODE_BYTES
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.readall() if 0 < os.fstat(file.fileno()).st_size <= limit else b""
+    except OSError:
+        return b""
+
+
+def may_mention(word: bytes, path: str, data: bytes) -> bool:
+    """Only spares work: code cannot import or call a name without spelling it. JSON can spell it in other ways."""
+    return word in data or path.endswith(".ipynb")
+
+
+def of_file(path: str, data: bytes, recall: Recall) -> Evidence:
+    digest = hashlib.blake2b(data, digest_size=16).hexdigest()
+    return Evidence(*recall(path, digest, lambda: _of_source(lambda: source_from_bytes(Path(path), data))))
+
+
+@lru_cache(maxsize=1)
+def of_unsaved(text: str | None) -> Evidence:
+    return _of_source(lambda: source_from_text(Path("unsaved.py"), text)) if text else NOTHING
+
+
+def _of_source(read: Callable[[], Source]) -> Evidence:
+    # A run that the cache answers does without these modules.
+    from msgraphlint.config.evidence import modes_and_needs
+
+    try:
+        return Evidence(*modes_and_needs(parse(read())))
+    except Unreadable:
+        return NOTHING
