@@ -18,6 +18,8 @@ from msgraphlint.domains.events import Activation, Zone
 from msgraphlint.domains.operation import Operation
 from msgraphlint.findings import Analysis, merge
 from msgraphlint.fixes import Proposal, edits_of
+from msgraphlint.interpreter import Interpreter
+from msgraphlint.interpreter.reuse import share
 from msgraphlint.options import Options
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import Rule, all_rules
@@ -47,11 +49,16 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     except Unreadable as error:
         return Analysis((error.diagnostic,))
     importer = Importer(workspace)
-    activations = explore(module, importer, options)
+    interpreter = Interpreter(importer, module, options)
+    activations = explore(interpreter)
     found: list[_Found] = []
+    with_findings = set()
     for activation in activations:
         context = Context(activation, options.target, activations)
-        found += [_worded(rule, finding, context) for rule, finding in _findings(context)]
+        for rule, finding in _findings(context):
+            found.append(_worded(rule, finding, context))
+            with_findings.add(activation)
+    share(interpreter, with_findings)
     diagnostics = list(source.cell_problems)
     diagnostics += _with_edits(found) if options.with_edits else (one.diagnostic for one in found)
     for activation in activations:

@@ -24,10 +24,7 @@ from msgraphlint.interpreter.definitions import member, method_of
 from msgraphlint.interpreter.entering import call_cell, enter, initialise
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.names import global_value, value_bound_by
-from msgraphlint.options import Options
 from msgraphlint.syntax.bindings import flattened
-from msgraphlint.syntax.imports import Importer
-from msgraphlint.syntax.module import Module
 
 _Definition = TypeVar("_Definition", Class, Function)
 _DEFINITIONS = (nodes.FunctionDef, nodes.ClassDef, nodes.Import, nodes.ImportFrom)
@@ -35,13 +32,14 @@ _COMPILED_ROLES = frozenset({"jit", "overload"})
 _TRAINS = re.compile(r"set_train|[tT]rain(?!ing)|grad", re.IGNORECASE)
 
 
-def explore(module: Module, importer: Importer, options: Options) -> list[Activation]:
+def explore(interpreter: Interpreter) -> list[Activation]:
     """Every call that was followed from this file, in this file or in others."""
+    module, options = interpreter.home, interpreter.options
     survey = Survey(module)
     if not survey.is_relevant:
         return []
     body = [node for node in module.tree.body if node.end_lineno not in options.skipped]
-    return _Explorer(Interpreter(importer, module, options.graph_mode, options.stays_home), survey, body).run()
+    return _Explorer(interpreter, survey, body).run()
 
 
 def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDef]:

@@ -240,3 +240,10 @@ class Defined(Event):
     @property
     def heirs(self) -> Iterator[Class]:
         return related_to([self.cls], lambda cls: self.children.get(cls, ()))
+
+
+@dataclass(eq=False)
+class GaveUp(Event):
+    """A budget has ended the analysis of this call or loop, so what follows from it is not known."""
+
+    budget: Literal["calls", "depth", "passes"]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path as FilePath
+from typing import Any
 
 from astroid import nodes
 from astroid.nodes import NodeNG
@@ -198,6 +199,11 @@ class Instance:
     is_opaque: bool = False
     # Stored on a Cell under a name that nothing mentions again.
     dormant: bool = False
+    # How often it has been assigned to: while it is built, or since.
+    changes: int = 0
+    is_built: bool = False
+    # The calls that built it.
+    record: list[Any] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -218,6 +224,8 @@ class Container:
     maker: object = None
     # Set while everything in it had to pass a test to get in.
     empty: Emptiness | None = None
+    # It was made in a branch that the default settings do not take.
+    is_optional: bool = False
 
     @classmethod
     def of(cls, items: list[Value], maker: object = None) -> Container:
@@ -229,6 +237,14 @@ class Container:
 
     def any_element(self) -> Value:
         return join_all(self.items) if self.items else self.element or join_all([])
+
+    def put(self, key: Value, value: Value) -> None:
+        """Assign to a dict's entry, once and for certain."""
+        keys, items = self.keys, self.items
+        self.change(value)
+        if keys is not None and items is not None and all(one.is_constant for one in (key, *keys)):
+            at = next((at for at, known in enumerate(keys) if known.term == key.term), len(keys))
+            self.keys, self.items = [*keys[:at], key, *keys[at + 1 :]], [*items[:at], value, *items[at + 1 :]]
 
     def change(self, added: Value | None = None) -> None:
         if self.items:

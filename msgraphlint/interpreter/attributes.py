@@ -41,6 +41,7 @@ from msgraphlint.interpreter.entering import enter, initialise
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.names import library_value, member_of
 
+_SETTERS = ("setattr", "insert_child_to_cell")
 _FLOAT_LIMITS = {
     "float16": {"eps": 2.0**-10, "tiny": 2.0**-14, "max": 65504.0, "min": -65504.0},
     "float32": {"eps": 2.0**-23, "tiny": 2.0**-126, "max": 3.4028234663852886e38, "min": -3.4028234663852886e38},
@@ -75,6 +76,8 @@ def _of_referent(frame: Frame, owner: Value, referent: object, name: str, node: 
             return _of_instance(frame, owner if len(owner.refs) == 1 else referring_to(referent), referent, name, node)
         case Namespace():
             return member_of(frame.interpreter, referent, name)
+        case Class() | Function() if name == "__name__":
+            return literal(referent.node.name)
         case Class():
             return _of_class(frame, referent.lineage, owner, name, node)
         case Super():
@@ -109,7 +112,8 @@ def _may_be_set_up(cls: Class, name: str) -> bool:
     """A call such as `net.set_train()` is no reason to follow the building of a whole network."""
     if not cls.is_cell:
         return True
-    return not cls.defining(name) and any(name in owner.words.stored for owner in cls.lineage)
+    sets = (name in owner.words.stored or not owner.words.called.isdisjoint(_SETTERS) for owner in cls.lineage)
+    return not cls.defining(name) and any(sets)
 
 
 def _inherited(frame: Frame, instance: Instance, name: str) -> Value:
@@ -163,12 +167,15 @@ def assign_attribute(frame: Frame, owner: Value, name: str, value: Value, node: 
     initialise(frame, instance)
     previous = instance.attributes.get(name) or instance.optional_attributes.get(name)
     frame.record_store(node, owner, name, value, previous)
+    instance.changes += 1
+    if instance.is_built and instance.cls.is_cell and not (frame.in_model or frame.builds):
+        frame.interpreter.global_stores += 1
     if previous and previous.flags & PARAMETER and frame.in_model:
         return
     if instance.cls.is_cell and (held := value.ref(Instance)):
         held.dormant = _makes_it_in_place(node) and name not in frame.module.words.attributes
     attributes = instance.attributes if frame.path.runs is Runs.YES else instance.optional_attributes
-    is_certain = not (frame.path.optional or frame.path.tensor_test or frame.loops)
+    is_certain = not (frame.path.optional or frame.path.tensor_test or frame.repeats)
     attributes[name] = value if is_certain or name not in attributes else join(attributes[name], value)
 
 

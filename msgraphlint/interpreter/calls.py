@@ -37,12 +37,13 @@ from msgraphlint.domains.value import (
     widened,
 )
 from msgraphlint.interpreter.applying import apply_call
-from msgraphlint.interpreter.attributes import known_attribute
+from msgraphlint.interpreter.attributes import assign_attribute, known_attribute
 from msgraphlint.interpreter.definitions import method_of
-from msgraphlint.interpreter.entering import call_cell, enter, initialise, not_followed
+from msgraphlint.interpreter.entering import call_cell, enter, give_up, initialise, not_followed
+from msgraphlint.interpreter.folding import folded_call
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline
-from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method
+from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method, dict_of
 from msgraphlint.libraries.likelihood import is_named_like_a_network
 from msgraphlint.libraries.operators import method_operator
 
@@ -50,7 +51,7 @@ from msgraphlint.libraries.operators import method_operator
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
 _RESIZING = ("append", "extend", "insert", "pop", "remove", "clear")
 _DEEPEST_NESTING = 12
-_MOST_PASSES = 16
+_MOST_PASSES = 64
 _NOT_KNOWN = unknown(UNFOLLOWED)
 
 
@@ -148,6 +149,10 @@ def _call_referent(
             return call_library_object(frame, referent, arguments, node)
         case Library():
             _follow_callbacks(frame, arguments, node, referent)
+            if frame.builds and (constant := folded_call(referent.name, arguments)):
+                return constant
+            if frame.builds and referent.name == "collections.OrderedDict":
+                return dict_of(arguments)
             if referent.package == "builtins":
                 return call_builtin(frame, referent, arguments, node)
             return call_library(frame, callee, referent, arguments, node)
@@ -168,7 +173,9 @@ def _call_referent(
             return call(frame, referent.callee, referent.arguments.followed_by(arguments), node, nesting)
         case Wrapper():
             first = len(frame.interpreter.activations)
+            frame.interpreter.grads_running += 1
             call(frame, referent.callee, arguments, node, nesting)
+            frame.interpreter.grads_running -= 1
             for activation in frame.interpreter.activations[first:]:
                 activation.under_grad = True
     return not_followed(frame, arguments)
@@ -188,7 +195,7 @@ def _call_in_sequence(frame: Frame, holder: Container, arguments: Arguments, nod
     visits = frame.interpreter.visits
     visits[holder] += 1
     if visits[holder] > _MOST_PASSES:
-        return not_followed(frame, arguments)
+        return give_up(frame, node, "calls", arguments)
     if holder.items is None:
         for layer in holder.members:
             call(
@@ -223,6 +230,10 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
         if name == "__init__" and (instance := parent.receiver.ref(Instance)):
             instance.base_initialised = True
         return not_followed(frame, arguments)
+    if name == "insert_child_to_cell" and len(arguments.positional) == 2:
+        label, child = arguments.positional
+        if isinstance(label.constant, str):
+            assign_attribute(frame, receiver, label.constant, child, node)
     if receiver.refs and name in _CHAINING:
         if name == "to_float" and arguments.positional and (cell := receiver.ref(Instance)):
             cell.compute_dtype = arguments.positional[0].dtype
@@ -230,7 +241,7 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
     if container := receiver.ref(Container):
         return call_container_method(frame, receiver, container, name, arguments, node)
     if receiver.kind is Kind.STRING:
-        return call_string_method(receiver, name, arguments)
+        return call_string_method(frame, receiver, name, arguments)
     if frame.activation.zone is not Zone.MODEL and (dataset := feed_pipeline(frame, receiver, name, arguments, node)):
         return dataset
     if result := _call_operator_method(frame, receiver, name, arguments, node):

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from astroid import nodes
 
-from msgraphlint.domains.callees import Library
-from msgraphlint.domains.events import Activation, Built, Exit, Zone
+from msgraphlint.domains.events import Activation, Built, Exit, GaveUp, Zone
 from msgraphlint.domains.floats import is_integer
-from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance, LibraryObject
+from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance
 from msgraphlint.domains.paths import Path, Runs
 from msgraphlint.domains.value import (
     ASSUMED,
@@ -28,15 +28,22 @@ from msgraphlint.domains.value import (
 )
 from msgraphlint.interpreter.definitions import method_of
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.interpreter.inputs import Inputs
 from msgraphlint.interpreter.parameters import bind_parameters, data_argument
+from msgraphlint.interpreter.reuse import summarised
 
-# Each function is followed only so often, which keeps the time linear in the size of the code.
-_MOST_VISITS = 8
-_LINES_REVISITED = 120
+# The facts that one function may take in all, or else three calls. This keeps the time linear in the size of the code.
+_BUDGET = 400
+_BUDGET_OF_A_NETWORK = 2500
 _DEEPEST = 30
-# How many calls deep a constructor is followed into other files. Other plain Python, and Cells, are followed one deep
-# unless an argument is known to be bad: those files are checked by themselves too.
+# How many calls deep plain Python is followed into other files, unless it builds a network or is given a bad value.
 _FARTHEST = 3
+
+
+def give_up(frame: Frame, node: nodes.NodeNG, budget: Literal["calls", "depth"], arguments: Arguments) -> Value:
+    frame.record(GaveUp(node, frame.path, budget))
+    frame.interpreter.cuts += 1
+    return not_followed(frame, arguments)
 
 
 def not_followed(frame: Frame, arguments: Arguments) -> Value:
@@ -60,7 +67,7 @@ def _setting_of(frame: Frame, function: Function, zone: Zone | None) -> tuple[Zo
     if "jit" in function.roles:
         return Zone.MODEL, True
     if zone is Zone.MODEL or "overload" in function.roles:
-        return Zone.MODEL, caller.compiled or frame.interpreter.graph_mode
+        return Zone.MODEL, caller.compiled or frame.interpreter.options.graph_mode
     if "differentiated" in function.roles:
         return Zone.MODEL, caller.compiled
     return (zone, False) if zone else (caller.zone, caller.compiled)
@@ -74,38 +81,68 @@ def enter(
     zone: Zone | None = None,
     from_outside: bool = False,
 ) -> Value:
-    """Follow the call, in the caller's zone unless one is given, and return what it returns."""
+    """What the call returns, in the caller's zone unless one is given. It is followed once for each distinct input."""
     interpreter, node = frame.interpreter, function.node
     zone, compiled = _setting_of(frame, function, zone)
-    is_telling = _tell(arguments)
-    distance = 0 if function.module is interpreter.home else frame.distance + 1
-    visit = (node, zone, compiled, frame.path.runs, is_telling)
+    is_far = function.module is not interpreter.home
     if (
-        interpreter.visits[visit] >= _most_visits(function, distance)
-        or node in interpreter.running
+        node in interpreter.running
         or "opaque" in function.roles
-        or (distance and not is_telling and not _is_worth_the_trip(frame, function, arguments, call, zone))
+        or (is_far and not _tell(arguments) and not _is_worth_the_trip(frame, function, arguments, call, zone))
     ):
         return not_followed(frame, arguments)
+    follow = partial(_follow, frame, function, arguments, call, zone, compiled, from_outside)
+    if function.closure or node.name == "__init__":
+        return follow()
+    situation = (function.roles, zone, compiled, from_outside, call is None)
+    return summarised(frame, function, arguments, call, situation, follow)
+
+
+def _is_over_budget(frame: Frame, function: Function, visit: Hashable) -> bool:
+    interpreter = frame.interpreter
+    is_layer = function.node in interpreter.layer_makers or function.node.name in ("__init__", "construct")
+    budget = _BUDGET_OF_A_NETWORK if is_layer and not frame.path.runs else _BUDGET
+    return interpreter.visits[visit] >= 3 and interpreter.spent[visit] > budget
+
+
+def _follow(
+    frame: Frame,
+    function: Function,
+    arguments: Arguments,
+    call: nodes.NodeNG | None,
+    zone: Zone,
+    compiled: bool,
+    from_outside: bool,
+) -> Value:
+    interpreter, node = frame.interpreter, function.node
+    visit = (node, zone, compiled, frame.path.runs, _tell(arguments))
+    if _is_over_budget(frame, function, visit):
+        return give_up(frame, call or node, "calls", arguments)
     if len(interpreter.running) >= _DEEPEST:
         waiting = Frame(interpreter, frame.activation, frame.path)
         interpreter.postponed.append(partial(enter, waiting, function, arguments, call, zone, from_outside))
-        return not_followed(frame, arguments)
+        return give_up(frame, call or node, "depth", arguments)
     interpreter.visits[visit] += 1
     interpreter.entered.add(node)
 
     receiver = arguments.positional[0].ref(Instance) if function.owner and arguments.positional else None
+    if receiver and node.name == "construct" and receiver.cls.is_cell:
+        # Only now, so that a Cell for which a summary stands is never built.
+        interpreter.consulted += receiver.record
+        initialise(frame, receiver)
     activation = Activation(
         function.module, function, zone, compiled, frame.activation if call else None, call, receiver
     )
     activation.under_grad = "differentiated" in function.roles
     interpreter.activations.append(activation)
+    interpreter.consulted.append(activation)
     if call:
         frame.activation.callees[call] = activation
     # Newer compilers only parse a callee once they find that it is called.
     activation.entry = frame.path._replace(pruned=True) if frame.path.runs else frame.path
     inner = Frame(interpreter, activation, activation.entry, function.closure)
-    inner.distance = distance
+    inner.distance = 0 if function.module is interpreter.home else frame.distance + 1
+    inner.builds = frame.builds and zone is Zone.PLAIN
     bind_parameters(inner, function, arguments, from_outside)
     if zone is Zone.MODEL and not frame.in_model and not from_outside:
         for parameter in node.args.args or ():
@@ -116,10 +153,13 @@ def enter(
         _run_body(inner, function)
     finally:
         interpreter.running.pop()
+    interpreter.spent[visit] += len(activation.facts) * (1 + inner.unrolled // 4)
     if inner.yields:
         refs = (Container.repeating(join_all(inner.yields)), Generator(function, arguments))
         return Value(Kind.ITERATOR, fresh_term(), refs=refs)
     result = _returned(frame, inner)
+    if inner.builds and (result.refs or result.is_constant):
+        interpreter.layer_makers.add(node)
     return result.but(flags=result.flags | FIXED, witnesses=()) if zone is Zone.CONSTEXPR else result
 
 
@@ -132,21 +172,18 @@ def _is_worth_the_trip(
     frame: Frame, function: Function, arguments: Arguments, call: nodes.NodeNG | None, zone: Zone
 ) -> bool:
     """Whether to follow a call into another file, although no argument is known to be bad."""
-    if frame.interpreter.stays_home:
+    if frame.interpreter.options.stays_home:
         return zone is Zone.CONSTEXPR
     if zone is not Zone.PLAIN:
         return True
     if call and isinstance(call.parent, nodes.Expr) and not any(value.refs or value.size for value in arguments.values):
         # Its result is dropped, and it is given nothing to set up, run or check.
         return False
-    if frame.distance == 0 or function.node.name == "__init__":
+    if frame.builds or frame.distance == 0 or function.node.name == "__init__":
         return True
-    return frame.distance < _FARTHEST and any(running.name == "__init__" for running in frame.interpreter.running)
-
-
-def _most_visits(function: Function, distance: int) -> int:
-    lines = (function.node.end_lineno or 0) - (function.node.lineno or 0) + 1
-    return max(2, min(_MOST_VISITS, _LINES_REVISITED // (lines * (2 if distance else 1))))
+    # A factory hands its settings on, and the result back.
+    is_handed_back = call is not None and isinstance(call.parent, nodes.Return | nodes.Assign)
+    return frame.distance < _FARTHEST and is_handed_back and all(value.flags & FIXED for value in arguments.values)
 
 
 def _run_body(frame: Frame, function: Function) -> None:
@@ -185,20 +222,46 @@ def initialise(frame: Frame, instance: Instance, zone: Zone = Zone.PLAIN) -> Non
         instance.base_initialised = True
         fields = [name for owner in reversed(cls.lineage) for name in owner.bindings if _is_field(owner.bindings[name])]
         instance.attributes.update(zip(fields, arguments.positional, strict=False), **arguments.keywords)
-        return
-    if cls.is_cell:
-        arguments = replace(
-            arguments,
-            positional=[*map(_as_setting, arguments.positional)],
-            keywords={name: _as_setting(value) for name, value in arguments.keywords.items()},
-        )
+        if "dataclass" in cls.roles and (finish := method_of(frame.interpreter, cls, "__post_init__")):
+            enter(_building(frame, instance), finish, Arguments([referring_to(instance)]), None)
+    elif cls.is_cell:
+        _build_cell(frame, instance, constructor, zone)
+    else:
+        _construct(frame, instance, constructor, arguments, zone)
+    instance.is_built, instance.changes = True, 0
+
+
+def _building(frame: Frame, instance: Instance) -> Frame:
     outer = Frame(frame.interpreter, frame.activation, Path())
-    outer.distance = frame.distance
-    first = len(frame.interpreter.activations)
+    outer.distance, outer.builds = frame.distance, frame.builds or instance.cls.is_cell
+    return outer
+
+
+def _build_cell(frame: Frame, instance: Instance, constructor: Function, zone: Zone) -> None:
+    """Networks repeat their blocks. One that is made like an earlier one gets the same attributes."""
+    interpreter, given = frame.interpreter, instance.arguments
+    key = (instance.cls, zone, instance.place is None, Inputs(given).key)
+    if twin := interpreter.built.get(key):
+        instance.attributes, instance.optional_attributes = dict(twin.attributes), dict(twin.optional_attributes)
+        instance.base_initialised, instance.is_opaque = twin.base_initialised, twin.is_opaque
+        instance.record = twin.record
+        interpreter.consulted += twin.record
+        return
+    keywords = {name: _as_setting(value) for name, value in given.keywords.items()}
+    settings = replace(given, positional=[*map(_as_setting, given.positional)], keywords=keywords)
+    _construct(frame, instance, constructor, settings, zone)
+    attributes, optional = dict(instance.attributes), dict(instance.optional_attributes)
+    interpreter.built[key] = replace(instance, attributes=attributes, optional_attributes=optional)
+
+
+def _construct(frame: Frame, instance: Instance, constructor: Function, arguments: Arguments, zone: Zone) -> None:
+    interpreter, outer = frame.interpreter, _building(frame, instance)
+    first = len(interpreter.activations)
     from_outside = instance.place is None or (arguments.open and not arguments.values)
     enter(outer, constructor, arguments.after(referring_to(instance)), None, zone, from_outside)
-    if len(frame.interpreter.activations) > first:
-        frame.interpreter.activations[first].events.append(Built(cls.node, outer.path, instance))
+    instance.record = interpreter.activations[first:]
+    if instance.record:
+        instance.record[0].events.append(Built(instance.cls.node, outer.path, instance))
     else:
         instance.is_opaque = True
 
@@ -214,21 +277,12 @@ def _is_field(statements: list[nodes.NodeNG]) -> bool:
 def call_cell(
     frame: Frame, instance: Instance, arguments: Arguments, call: nodes.NodeNG | None, from_outside: bool = False
 ) -> Value:
-    """Networks repeat their blocks, so a Cell that is built and called like an earlier one is not followed again."""
-    interpreter = frame.interpreter
     instance.called = True
-    construct = method_of(interpreter, instance.cls, "construct")
-    is_far = instance.cls.module is not interpreter.home and frame.distance >= 1 and not _tell(arguments)
-    if construct is None or is_far:
+    construct = method_of(frame.interpreter, instance.cls, "construct")
+    if construct is None:
         return not_followed(frame, arguments)
-    built_with = (*map(_summary, instance.arguments.values), *instance.arguments.keywords)
-    key = (instance.cls, built_with, *map(_summary, arguments.values), frame.path[:2], frame.activation.compiled)
-    if key not in interpreter.cell_results or instance.initialised:
-        initialise(frame, instance)
-        given = _cast(arguments, instance.compute_dtype).after(referring_to(instance))
-        interpreter.cell_results[key] = enter(frame, construct, given, call, Zone.MODEL, from_outside)
-        return interpreter.cell_results[key]
-    return _alike(interpreter.cell_results[key])
+    given = _cast(arguments, instance.compute_dtype).after(referring_to(instance))
+    return enter(frame, construct, given, call, Zone.MODEL, from_outside)
 
 
 def _cast(arguments: Arguments, dtype: str | None) -> Arguments:
@@ -239,20 +293,3 @@ def _cast(arguments: Arguments, dtype: str | None) -> Arguments:
         for value in arguments.positional
     ]
     return replace(arguments, positional=cast)
-
-
-def _summary(value: Value) -> Hashable:
-    """What matters of an argument for whether a Cell behaves differently."""
-    if value.is_constant:
-        return value.constant > 0 if type(value.constant) is int else repr(value.constant)
-    classes = [ref.cls if isinstance(ref, Instance | LibraryObject) else ref for ref in value.refs]
-    kinds = tuple(cls if isinstance(cls, Library) else getattr(cls, "node", None) for cls in classes)
-    reached = tuple(witness.value for witness in value.witnesses if witness.origin.kind != "signed")
-    return value.kind, value.dtype, kinds, reached, value.range, value.flags & FIXED
-
-
-def _alike(value: Value) -> Value:
-    items = None if value.items is None else tuple(map(_alike, value.items))
-    if value.is_constant:
-        return value
-    return value.but(term=fresh_term(), shape=None, size=None, items=items, sources=(), made_by=None, empty=None)

@@ -31,8 +31,10 @@ from msgraphlint.domains.value import (
     unknown,
 )
 from msgraphlint.interpreter.applying import apply
+from msgraphlint.interpreter.folding import folded_text
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.python_calls import extend, list_of
+from msgraphlint.interpreter.unrolling import elements
 from msgraphlint.syntax.bindings import elements_of, names_in_target
 
 _Fold = Callable[[Any, Any], Any]
@@ -78,7 +80,7 @@ def _display(frame: Frame, node: nodes.Tuple | nodes.List | nodes.Set) -> Value:
         return referring_to(
             Container(element=join_all(items), members=items[:_LONGEST_DISPLAY]), kind, inherited(tuple(items))
         )
-    return tuple_of(tuple(items)) if kind is Kind.TUPLE else list_of(items, kind, frame.activation)
+    return tuple_of(tuple(items)) if kind is Kind.TUPLE else list_of(items, kind, frame)
 
 
 @handles(nodes.Dict)
@@ -88,6 +90,7 @@ def _dict(frame: Frame, node: nodes.Dict) -> Value:
     values = [frame.evaluate(value) for _, value in pairs]
     known = [key for key in keys if key]
     entries = Container(values, keys=known, members=list(values)) if len(known) == len(keys) else Container()
+    entries.is_optional = bool(frame.path.runs)
     return referring_to(entries, Kind.DICT, inherited(tuple(values)) if values else 0)
 
 
@@ -98,7 +101,11 @@ def _wrapped(frame: Frame, node: nodes.Starred | nodes.Await | nodes.FormattedVa
 
 @handles(nodes.JoinedStr)
 def _text(frame: Frame, node: nodes.JoinedStr) -> Value:
-    return derived("text", tuple(frame.evaluate(part) for part in node.values), Kind.STRING)
+    parts = tuple(frame.evaluate(part) for part in node.values)
+    is_plain = all(
+        getattr(part, "format_spec", None) is None and getattr(part, "conversion", -1) < 0 for part in node.values
+    )
+    return (frame.builds and is_plain and folded_text(parts)) or derived("text", parts, Kind.STRING)
 
 
 @handles(nodes.NamedExpr)
@@ -129,12 +136,14 @@ def binary(
     kinds = (left.kind, right.kind)
     if kinds == (Kind.NUMBER, Kind.NUMBER) and fold and (folded := _folded(fold, left, right)):
         return folded
+    if frame.builds and symbol == "+" and kinds == (Kind.STRING,) * 2 and (text := folded_text((left, right))):
+        return text
     if Kind.STRING in kinds:
         return derived(symbol, (left, right), Kind.UNKNOWN if symbol == "/" else Kind.STRING)
     sequence = next((side for side in (left, right) if side.kind in SEQUENCE_KINDS), None)
     is_elementwise = any(side.kind in ARRAY_KINDS and not side.flags & GUESSED for side in (left, right))
     if sequence and symbol in "+*" and not is_elementwise:
-        return _joined_sequences(symbol, left, right, sequence)
+        return _joined_sequences(symbol, left, right, sequence, frame.builds)
     could_be_text = symbol == "%" and left.kind is Kind.UNKNOWN and (left.flags & FIXED or right.kind is Kind.TUPLE)
     is_on_bits = symbol in "&|" and not any(side.kind in ARRAY_KINDS or side.dtype == "bool" for side in (left, right))
     if name is None or could_be_text or is_on_bits or Kind.OBJECT in kinds or Kind.SET in kinds:
@@ -152,14 +161,17 @@ def _folded(fold: _Fold, left: Value, right: Value) -> Value | None:
     return result.but(sources=(left, right))
 
 
-def _joined_sequences(symbol: str, left: Value, right: Value, sequence: Value) -> Value:
+def _joined_sequences(symbol: str, left: Value, right: Value, sequence: Value, builds: bool) -> Value:
     first, second = contents(left), contents(right)
     if symbol == "+" and first is not None and second is not None and len(first) + len(second) <= _LONGEST_DISPLAY:
         return tuple_of((*first, *second)) if sequence.kind is Kind.TUPLE else list_of([*first, *second])
+    times, listed = (right, first) if sequence is left else (left, second)
+    if symbol == "*" and builds and listed and 0 < (times.integer or 0) * len(listed) <= _LONGEST_DISPLAY:
+        repeated = listed * (times.integer or 0)
+        return tuple_of(tuple(repeated)) if sequence.kind is Kind.TUPLE else list_of(repeated)
     container = Container()
     for side in (left, right) if symbol == "+" else (sequence,):
         extend(container, side)
-    times, listed = (right, first) if sequence is left else (left, second)
     if symbol == "*" and listed and times.linear:
         container.longest = times.linear * len(listed)
     return referring_to(container, sequence.kind, inherited((left, right))).but(sources=(left, right))
@@ -235,7 +247,14 @@ def _is_identical(left: Value, right: Value) -> bool | None:
 def _is_member(element: Value, collection: Value) -> bool | None:
     if isinstance(element.constant, str) and isinstance(collection.constant, str):
         return element.constant in collection.constant
-    options = contents(collection)
+    options = elements(collection) if collection.kind is Kind.DICT else contents(collection)
+    if (
+        collection.kind is Kind.DICT
+        and element.is_constant
+        and not any(key.term == element.term for key in options or ())
+    ):
+        # Code that was not followed may have added the key.
+        return None
     if element.is_constant and options and all(option.is_constant for option in options):
         return element.constant in [option.constant for option in options]
     return None

@@ -42,6 +42,7 @@ class Loop(NamedTuple):
     # The states in which `break` and `continue` left a pass.
     exits: list[State]
     passes: Linear | None = None
+    is_unrolled: bool = False
 
 
 class Frame(Scope):
@@ -67,6 +68,9 @@ class Frame(Scope):
         self.yields: list[Value] = []
         # How many calls deep the code is in other files than the one that the run starts from.
         self.distance = 0
+        # It sets up a network, so that its loops and its arithmetic on constants are run for real.
+        self.builds = False
+        self.unrolled = 0
 
     @classmethod
     def outside(cls, interpreter: Interpreter, module: Module, closure: Scope | None = None) -> Frame:
@@ -134,6 +138,11 @@ class Frame(Scope):
         is_global = activation.function is None and not self.is_script
         in_cell = activation.receiver is not None and activation.receiver.cls.is_cell
         return in_cell or is_global or activation.zone in (Zone.MODEL, Zone.CONSTEXPR)
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the code is in a pass that stands for many."""
+        return any(not loop.is_unrolled for loop in self.loops)
 
     @property
     def in_model(self) -> bool:

@@ -1,4 +1,4 @@
-"""Loops and comprehensions. One pass stands for all, because what the loop assigns is widened before it."""
+"""Loops and comprehensions. Unless they are unrolled, one pass stands for all: what it assigns is widened before it."""
 
 from __future__ import annotations
 
@@ -10,12 +10,14 @@ from msgraphlint.domains.objects import Container
 from msgraphlint.domains.ranges import Range
 from msgraphlint.domains.sequences import counter, iterated, passes_over, settled
 from msgraphlint.domains.sizes import Linear
-from msgraphlint.domains.value import FIXED, Emptiness, Kind, Origin, Value, Witness, referring_to, widened
+from msgraphlint.domains.value import FIXED, Emptiness, Kind, Origin, Value, Witness, inherited, referring_to, widened
 from msgraphlint.interpreter.branches import changed, fork, meet
 from msgraphlint.interpreter.frame import Frame, Loop, State, handles
 from msgraphlint.interpreter.python_calls import filters
 from msgraphlint.interpreter.statements import assign
+from msgraphlint.interpreter.unrolling import passes_to_unroll
 
+_Comprehension = nodes.ListComp | nodes.SetComp | nodes.DictComp | nodes.GeneratorExp
 _COMPREHENSIONS = {
     nodes.ListComp: Kind.LIST,
     nodes.SetComp: Kind.SET,
@@ -42,9 +44,11 @@ def _head(frame: Frame, loop: nodes.NodeNG, before: Value) -> Value:
     return head
 
 
-def _run_pass(frame: Frame, loop: nodes.For | nodes.While, passes: Linear | None = None) -> list[State]:
+def _run_pass(
+    frame: Frame, loop: nodes.For | nodes.While, passes: Linear | None = None, is_unrolled: bool = False
+) -> list[State]:
     """The states in which one pass can end."""
-    frame.loops.append(Loop(frame.path, [], passes))
+    frame.loops.append(Loop(frame.path, [], passes, is_unrolled))
     frame.run(loop.body)
     exits = frame.loops.pop().exits
     return exits if frame.stopped else [*exits, frame.save()]
@@ -68,11 +72,33 @@ def _can_break(loop: nodes.NodeNG) -> bool:
 @handles(nodes.For, nodes.AsyncFor)
 def _for(frame: Frame, node: nodes.For) -> None:
     iterable = frame.evaluate(node.iter)
+    if (passes := passes_to_unroll(frame, node, iterable)) is not None:
+        _unroll(frame, node, passes)
+        return
     _widen(frame, node)
     head = frame.save()
     frame.resume(head)
     assign(frame, node.target, iterated(iterable, frame.path, frame.place(node), not _can_break(node)))
     _leave(frame, node, head, _run_pass(frame, node, passes_over(iterable)), Gap("loop", node))
+
+
+def _unroll(frame: Frame, loop: nodes.For, passes: list[Value]) -> None:
+    start, broken = frame.save(), []
+    frame.resume(start)
+    for element in passes:
+        before = frame.save()
+        frame.resume(before)
+        assign(frame, loop.target, element)
+        ends = _run_pass(frame, loop, is_unrolled=True)
+        broken += [end for end in ends if end.by_break]
+        meet(frame, before, [end for end in ends if not end.by_break and end.path.runs <= start.path.runs], None)
+        if frame.stopped:
+            break
+    if not frame.stopped:
+        frame.run(loop.orelse)
+    meet(frame, start, broken if frame.stopped else [*broken, frame.save()], None)
+    # The compiler does not count on a first pass.
+    frame.gaps = frame.gaps | dict.fromkeys(frame.variables.keys() - start.variables.keys(), Gap("loop", loop))
 
 
 def _adds_one(statement: nodes.NodeNG | None, name: str) -> bool:
@@ -139,12 +165,17 @@ def _leave_pass(frame: Frame, node: nodes.Break | nodes.Continue) -> None:
 
 
 @handles(*_COMPREHENSIONS)
-def _comprehension(frame: Frame, node: nodes.ListComp | nodes.SetComp | nodes.DictComp | nodes.GeneratorExp) -> Value:
+def _comprehension(frame: Frame, node: _Comprehension) -> Value:
     before = frame.save()
     frame.resume(before)
+    first = frame.evaluate(node.generators[0].iter)
+    if listed := _listed(frame, node, first):
+        frame.variables, frame.gaps, frame.path = before[:3]
+        return listed
     frame.loops.append(Loop(frame.path, []))
     for clause in node.generators:
-        assign(frame, clause.target, iterated(frame.evaluate(clause.iter), frame.path, frame.place(clause.iter), True))
+        source = first if clause is node.generators[0] else frame.evaluate(clause.iter)
+        assign(frame, clause.target, iterated(source, frame.path, frame.place(clause.iter), True))
         for test in clause.ifs:
             frame.path = assume(frame.path, frame.evaluate(test), True)
     if isinstance(node, nodes.DictComp):
@@ -156,8 +187,35 @@ def _comprehension(frame: Frame, node: nodes.ListComp | nodes.SetComp | nodes.Di
     leaked = {name: value for name, value in frame.variables.items() if name not in node.locals}
     frame.variables, frame.gaps, frame.path = {**before.variables, **leaked}, before.gaps, before.path
     container = Container.repeating(settled(element))
-    if len(node.generators) == 1 and (source := frame.activation.facts[node.generators[0].iter]):
-        container.longest, container.maker = passes_over(source), frame.activation
+    if len(node.generators) == 1:
+        container.longest, container.maker = passes_over(first), frame.activation
     if is_filtered:
         container.empty = Emptiness("filter", frame.place(node))
     return referring_to(container, _COMPREHENSIONS[type(node)], element.flags & FIXED)
+
+
+def _listed(frame: Frame, node: _Comprehension, first: Value) -> Value | None:
+    """The comprehension with each of its elements, where constants decide its passes and its filters."""
+    if isinstance(node, nodes.SetComp) or any(True for _ in node.nodes_of_class(nodes.NamedExpr)):
+        return None
+    keys: list[Value] = []
+    items: list[Value] = []
+
+    def gather(clauses: list[nodes.Comprehension], source: Value) -> bool:
+        passes = passes_to_unroll(frame, node, source)
+        for element in passes or ():
+            assign(frame, clauses[0].target, element)
+            passed = next((test for test in map(truth_of, map(frame.evaluate, clauses[0].ifs)) if not test), True)
+            if passed is None or (passed and clauses[1:] and not gather(clauses[1:], frame.evaluate(clauses[1].iter))):
+                return False
+            if passed and not clauses[1:]:
+                keys.extend([frame.evaluate(node.key)] if isinstance(node, nodes.DictComp) else [])
+                items.append(frame.evaluate(node.value if isinstance(node, nodes.DictComp) else node.elt))
+        return passes is not None
+
+    # Without an element, no rule would see its code.
+    if not gather(node.generators, first) or not items:
+        return None
+    container = Container.of(items, frame.activation)
+    container.keys = keys or None
+    return referring_to(container, _COMPREHENSIONS[type(node)], inherited(tuple(items)) & FIXED)

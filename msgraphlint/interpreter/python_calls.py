@@ -13,7 +13,7 @@ from msgraphlint.domains.narrowing import depends_on_data
 from msgraphlint.domains.objects import Arguments, Class, Container, Instance, Iteration, Scope, Super
 from msgraphlint.domains.paths import Path
 from msgraphlint.domains.ranges import NON_NEGATIVE
-from msgraphlint.domains.sequences import any_element, contents, iterated, len_of, settled
+from msgraphlint.domains.sequences import any_element, contents, iterated, len_of, length_value, settled
 from msgraphlint.domains.sizes import Linear
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
@@ -36,10 +36,13 @@ from msgraphlint.domains.value import (
     unknown,
 )
 from msgraphlint.interpreter.applying import apply, apply_call
-from msgraphlint.interpreter.attributes import attribute
+from msgraphlint.interpreter.attributes import assign_attribute, attribute
 from msgraphlint.interpreter.definitions import method_of
 from msgraphlint.interpreter.entering import enter
+from msgraphlint.interpreter.folding import folded_string_method
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.interpreter.registries import fill_registries
+from msgraphlint.interpreter.unrolling import elements
 from msgraphlint.libraries.operators import operator_named, operator_of
 
 _COLLECTING = {"list": Kind.LIST, "sorted": Kind.LIST, "tuple": Kind.TUPLE, "set": Kind.SET}
@@ -54,9 +57,7 @@ def call_builtin(frame: Frame, library: Library, arguments: Arguments, node: nod
     if name == "super":
         return _super(frame, arguments)
     if name == "dict":
-        is_listed = not given and not arguments.open
-        entries = Container(list(arguments.keywords.values()), keys=[*map(literal, arguments.keywords)])
-        return referring_to(entries if is_listed else Container(), Kind.DICT, flags=0)
+        return dict_of(arguments)
     if name in _COLLECTING and not arguments.open:
         return _collected(frame, name, given[0] if given else tuple_of(()), node)
     if name in ("range", "enumerate", "zip", "reversed"):
@@ -71,7 +72,12 @@ def _on_first_argument(frame: Frame, library: Library, arguments: Arguments, nod
         case "len":
             if (instance := first.ref(Instance)) and (method := method_of(frame.interpreter, instance.cls, "__len__")):
                 return enter(frame, method, Arguments([first]), node, Zone.PLAIN if frame.in_model else None)
+            if frame.builds and (listed := elements(first)) is not None:
+                return length_value(first, Linear(len(listed)))
             return len_of(first, frame.path)
+        case "setattr" if len(rest) == 2 and isinstance(rest[0].constant, str) and frame.builds:
+            assign_attribute(frame, first, rest[0].constant, rest[1], node)
+            return literal(None)
         case "max" | "min" if rest:
             for other in rest:
                 first = apply(frame, f"{library.last}imum", node, x=first, y=other)
@@ -116,7 +122,7 @@ def _super(frame: Frame, arguments: Arguments) -> Value:
 
 
 def _collected(frame: Frame, name: str, source: Value, node: nodes.NodeNG) -> Value:
-    kind, items = _COLLECTING[name], contents(source) if name in ("list", "tuple") else None
+    kind, items = _COLLECTING[name], _listing(frame, source) if name in ("list", "tuple") else None
     if items is not None:
         return tuple_of(tuple(items)) if kind is Kind.TUPLE else list_of(items)
     element = settled(iterated(source, frame.path, frame.place(node), completes=False))
@@ -126,10 +132,39 @@ def _collected(frame: Frame, name: str, source: Value, node: nodes.NodeNG) -> Va
     return referring_to(container, kind, element.flags & FIXED).but(sources=(source,))
 
 
-def list_of(items: list[Value], kind: Kind = Kind.LIST, maker: object = None) -> Value:
+def _listing(frame: Frame, source: Value) -> list[Value] | None:
+    return elements(source) if frame.builds else contents(source)
+
+
+def dict_of(arguments: Arguments) -> Value:
+    """`dict(...)` and `OrderedDict(...)`: of keywords, of another dict, or of pairs."""
+    entries = Container([], keys=[])
+    for source in arguments.positional:
+        pairs = _pairs_of(source)
+        if pairs is None:
+            return referring_to(Container(), Kind.DICT, flags=0)
+        for key, value in pairs:
+            entries.put(key, value)
+    for name, value in arguments.keywords.items():
+        entries.put(literal(name), value)
+    return referring_to(Container() if arguments.open else entries, Kind.DICT, flags=0)
+
+
+def _pairs_of(source: Value) -> list[tuple[Value, Value]] | None:
+    container = source.ref(Container)
+    if source.kind is Kind.DICT:
+        is_listed = container is not None and container.keys is not None and container.items is not None
+        return list(zip(container.keys or (), container.items or (), strict=True)) if container and is_listed else None
+    rows = [contents(row) or [] for row in elements(source) or ()]
+    return [(row[0], row[1]) for row in rows] if rows and all(len(row) == 2 for row in rows) else None
+
+
+def list_of(items: list[Value], kind: Kind = Kind.LIST, maker: Frame | None = None) -> Value:
     # An empty list is about to be filled, with data for all that is known.
     flags = inherited(tuple(items)) if items else 0
-    return referring_to(Container.of(items, maker), kind, flags).but(sources=tuple(items))
+    container = Container.of(items, maker and maker.activation)
+    container.is_optional = maker is not None and bool(maker.path.runs)
+    return referring_to(container, kind, flags).but(sources=tuple(items))
 
 
 def _folded(frame: Frame, library: Library, arguments: Arguments, node: nodes.NodeNG) -> Value:
@@ -174,7 +209,10 @@ def call_container_method(
         if group := default.ref(Container):
             # It stands for the entry, which may hold anything, and only comes to be with its first element.
             group.change()
-        return entry(container, first) or join(container.any_element(), default).flagged(GUARDED)
+        return entry(frame, container, first) or join(container.any_element(), default).flagged(GUARDED)
+    if name in ("keys", "values", "items") and (frame.builds or frame.in_model) and (pairs := _pairs_of(receiver)):
+        rows = [tuple_of(pair) if name == "items" else pair[name == "values"] for pair in pairs]
+        return referring_to(Container.of(rows), Kind.ITERATOR, receiver.flags)
     if name in ("keys", "values", "items"):
         key = join_all(container.keys) if container.keys else unknown(FIXED)
         views = {"keys": key, "values": container.any_element(), "items": tuple_of((key, container.any_element()))}
@@ -190,17 +228,19 @@ def _change(frame: Frame, container: Container, name: str, arguments: Arguments,
         container.change()
     elif name in _ADDING:
         is_first = container.items == []
-        listed = container.items if name == "append" and _happens_once(frame) else None
+        listed = _after_adding(frame, container, [added]) if name == "append" else None
         longest = container.longest if container.maker is frame.activation else None
         if (inner := added.ref(Container)) and inner.empty and not emptiness_at(added, frame.path):
             # It is only kept if it holds something.
             inner.empty = None
         container.change(settled(added))
-        container.items = None if listed is None else [*listed, added]
-        passes = [loop.passes for loop in frame.loops] or [Linear(1)]
+        container.items = listed
+        passes = [loop.passes for loop in frame.loops if not loop.is_unrolled] or [Linear(1)]
         container.longest = longest + passes[0] if longest and len(passes) == 1 and passes[0] else None
         if is_first and frame.loops and filters(frame, frame.loops[-1].path):
             container.empty = Emptiness("filter", frame.place(node))
+    elif name == "extend":
+        add_all(frame, container, added)
     else:
         extend(container, added)
 
@@ -215,8 +255,23 @@ def filters(frame: Frame, start: Path) -> bool:
     return False
 
 
-def _happens_once(frame: Frame) -> bool:
-    return not (frame.loops or frame.path.optional or frame.path.runs or frame.path.tensor_test)
+def happens_once(frame: Frame) -> bool:
+    return not (frame.repeats or frame.path.optional or frame.path.tensor_test)
+
+
+def _after_adding(frame: Frame, container: Container, more: list[Value] | None) -> list[Value] | None:
+    """The elements in order. A branch that the settings do not take adds none to a network's layers."""
+    if container.items is None or (frame.path.runs and not frame.builds):
+        return None
+    if frame.path.runs and not container.is_optional:
+        return container.items
+    return [*container.items, *more] if more is not None and happens_once(frame) else None
+
+
+def add_all(frame: Frame, container: Container, more: Value) -> None:
+    listed = _after_adding(frame, container, elements(more)) if frame.builds else None
+    extend(container, more)
+    container.items = listed
 
 
 def extend(container: Container, more: Value) -> None:
@@ -224,14 +279,22 @@ def extend(container: Container, more: Value) -> None:
         container.change(settled(element))
 
 
-def entry(container: Container, key: Value) -> Value | None:
+def entry(frame: Frame, container: Container, key: Value) -> Value | None:
     """The value that a dict has for this very key."""
+    may_be_registry = isinstance(key.constant, str) and container.keys is not None and not frame.in_model
+    found = _entry(container, key)
+    return _entry(container, key) if found is None and may_be_registry and fill_registries(frame) else found
+
+
+def _entry(container: Container, key: Value) -> Value | None:
     if container.keys is None or container.items is None or not key.is_constant:
         return None
     found = (value for known, value in zip(container.keys, container.items, strict=True) if known.term == key.term)
     return next((value.flagged(ASSUMED) if value.is_constant else value for value in found), None)
 
 
-def call_string_method(receiver: Value, name: str, arguments: Arguments) -> Value:
+def call_string_method(frame: Frame, receiver: Value, name: str, arguments: Arguments) -> Value:
+    if frame.builds and (result := folded_string_method(receiver, name, arguments)):
+        return result
     is_text = name in ("format", "lower", "upper", "strip", "lstrip", "rstrip", "replace", "join", "title")
     return derived(name, (receiver, *arguments.values), Kind.STRING if is_text else Kind.UNKNOWN, UNFOLLOWED)

@@ -13,6 +13,8 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.objects import Class, Function, Instance, Namespace
 from msgraphlint.domains.value import Value
+from msgraphlint.interpreter.summaries import Summary
+from msgraphlint.options import Options
 from msgraphlint.syntax.imports import Importer
 from msgraphlint.syntax.module import Module
 
@@ -31,9 +33,7 @@ class Interpreter:
     importer: Importer
     # The file that the run starts from.
     home: Module
-    graph_mode: bool
-    # Other files' code is only followed where it is handed a value that is known to be bad.
-    stays_home: bool = False
+    options: Options
     activations: list[Activation] = field(default_factory=list)
     instances: list[Instance] = field(default_factory=list)
     feeds: list[Feed] = field(default_factory=list)
@@ -43,10 +43,26 @@ class Interpreter:
     postponed: list[Callable[[], object]] = field(default_factory=list)
     entered: set[nodes.NodeNG] = field(default_factory=set)
     visits: Counter[Hashable] = field(default_factory=Counter)
+    # The facts that those visits have taken.
+    spent: Counter[Hashable] = field(default_factory=Counter)
+    # The functions that give a constructor its layers or its widths.
+    layer_makers: set[nodes.NodeNG] = field(default_factory=set)
     running: list[nodes.FunctionDef | nodes.Lambda] = field(default_factory=list)
     # The module and class names that are being worked out, by the number of running calls.
     chains: dict[int, list[Callable[[], None]]] = field(default_factory=dict)
-    cell_results: dict[Hashable, Value] = field(default_factory=dict)
+    summaries: dict[Hashable, Summary] = field(default_factory=dict)
+    # Cells that have been built, by their class and arguments: each with its attributes as they were then.
+    built: dict[Hashable, Instance] = field(default_factory=dict)
+    # The calls behind the results so far, in order: those that were followed, and those that a summary stood for.
+    consulted: list[Activation] = field(default_factory=list)
+    # The summaries that other files can use if their calls turn out to have no findings.
+    shareable: list[tuple[Module, Hashable, Summary]] = field(default_factory=list)
+    # Counts what no summary can stand for: assignments to globals and to built Cells, and budgets that ran out.
+    global_stores: int = 0
+    cuts: int = 0
+    grads_running: int = 0
+    # The modules whose registrations have been run.
+    filled: set[Module] = field(default_factory=set)
     # The code being followed builds its Cells and calls them itself, and never puts them in training mode.
     never_trains: bool = False
     _namespaces: dict[FilePath, Namespace] = field(default_factory=dict)

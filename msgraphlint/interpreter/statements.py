@@ -26,7 +26,7 @@ from msgraphlint.interpreter.attributes import assign_attribute, attribute
 from msgraphlint.interpreter.expressions import binary
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.names import imported, read_name
-from msgraphlint.interpreter.python_calls import extend, list_of, record_mutation
+from msgraphlint.interpreter.python_calls import add_all, list_of, record_mutation
 from msgraphlint.interpreter.subscripts import assign_item
 from msgraphlint.syntax.bindings import STAR, elements_of
 
@@ -65,7 +65,7 @@ def _augmented_assign(frame: Frame, node: nodes.AugAssign) -> None:
         record_mutation(frame, node, target, before, "augmented")
     container = before.ref(Container)
     if container and before.kind is Kind.LIST and node.op == "+=":
-        extend(container, change)
+        add_all(frame, container, change)
         assign(frame, target, before)
     else:
         assign(frame, target, binary(frame, node, node.op[:-1], before, change, {"x": target, "y": node.value}))
@@ -76,6 +76,7 @@ def assign(frame: Frame, target: nodes.NodeNG, value: Value) -> None:
         name = target.name
         is_module_level = frame.activation.function is None and name in frame.variables
         if is_module_level or (name in frame.outer_names and frame.module.declares_global(name)):
+            frame.interpreter.global_stores += value.kind in (Kind.NUMBER, Kind.STRING)
             frame.record_store(target, None, name, value, frame.variables.get(name))
         frame.bind(target.name, value)
         return

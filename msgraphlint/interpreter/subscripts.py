@@ -31,7 +31,7 @@ from msgraphlint.domains.value import (
 )
 from msgraphlint.interpreter.applying import apply
 from msgraphlint.interpreter.frame import Frame, handles
-from msgraphlint.interpreter.python_calls import entry, list_of, record_mutation
+from msgraphlint.interpreter.python_calls import entry, happens_once, list_of, record_mutation
 from msgraphlint.syntax.bindings import elements_of
 
 
@@ -88,7 +88,7 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
     container = target.ref(Container)
     if target.kind is Kind.DICT:
         dicts = [referent for referent in target.refs if isinstance(referent, Container)]
-        found = join_all([entry(one, key) or one.any_element() for one in dicts])
+        found = join_all([entry(frame, one, key) or one.any_element() for one in dicts])
         return found.flagged(target.flags & ELEMENT)
     access, shape = _access(frame, node, target, key, assigned=False)
     if target.kind is Kind.TUPLE or container:
@@ -138,6 +138,8 @@ def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
         _access(frame, node, target, key, assigned=True)
     if (container := target.ref(Container)) and isinstance(node.slice, nodes.Slice):
         container.change(settled(any_element(value)))
+    elif container and target.kind is Kind.DICT and frame.builds and happens_once(frame) and not frame.path.runs:
+        container.put(key, value)
     elif container:
         longest = container.longest if target.kind is Kind.LIST else None
         container.change(settled(value))

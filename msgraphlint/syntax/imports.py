@@ -61,6 +61,17 @@ class Importer(Finder):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.exists)
         self._workspace = workspace
+        # What is kept between files holds while this stays the same.
+        self.epoch = workspace.epoch
+        self._inherited: set[Path] = set()
+
+    @property
+    def looked_at(self) -> frozenset[Path]:
+        return super().looked_at | self._inherited
+
+    def depend_on(self, paths: frozenset[Path]) -> None:
+        """These were looked at for a result that another file's check has left."""
+        self._inherited |= paths
 
     def load(self, path: Path) -> Module | None:
         """None for a file that cannot be read; checking that file itself reports it."""

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Hashable
 from functools import cached_property
+from typing import Any
 
 from astroid import nodes
 from astroid.manager import AstroidManager
@@ -51,6 +53,9 @@ class Module:
         self.path = source.path
         self._parsed: ast.Module | None = parse(source)
         self._rebuilder = _LazyRebuilder()
+        # The interpreter's summaries of calls into this file. They go when the tree does.
+        self.summaries: dict[Hashable, Any] = {}
+        self.epoch_of_summaries = 0
 
     def succeed(self, earlier: Module) -> None:
         """Take over the functions that an edit has neither changed nor moved. `earlier` is of no use afterwards."""

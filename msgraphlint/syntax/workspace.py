@@ -24,6 +24,8 @@ class Workspace:
         self._modules: OrderedDict[Path, Module] = OrderedDict()
         self._weights: dict[Path, int] = {}
         self._total = 0
+        # Counts the changes to files.
+        self.epoch = 0
         # The tree of the text that `put` last replaced.
         self._replaced: Module | None = None
         # Texts that import nothing of the project and have no findings. Repositories of models hold many copies.
@@ -42,6 +44,7 @@ class Workspace:
 
     def forget(self, path: Path) -> None:
         """Read this file from disk the next time it is needed."""
+        self.epoch += 1
         self._overlays.pop(path, None)
         self._drop_tree(path)
 

@@ -11,6 +11,7 @@ import pytest
 from astroid import nodes
 
 from msgraphlint.analyses.entry_points import explore
+from msgraphlint.interpreter import Interpreter
 from msgraphlint.options import Options
 from msgraphlint.syntax.imports import Importer
 from msgraphlint.syntax.workspace import Workspace
@@ -89,7 +90,7 @@ def extremes(dtype):
 
 def ranges_by_line(path):
     workspace = Workspace()
-    activations = explore(workspace.module(path), Importer(workspace), Options())
+    activations = explore(Interpreter(Importer(workspace), workspace.module(path), Options()))
     [facts] = [one.facts for one in activations if one.function and one.function.node.name == "transform"]
     return {node.lineno: facts[node.value].range for node in facts if isinstance(node, nodes.Assign)}
 

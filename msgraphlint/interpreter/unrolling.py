@@ -1,0 +1,86 @@
+"""Loops that run pass by pass: those that build a network's layers, and those that call them in turn."""
+
+from __future__ import annotations
+
+from astroid import nodes
+
+from msgraphlint.domains.events import GaveUp
+from msgraphlint.domains.objects import Arguments, Container, Instance, Iteration, LibraryObject
+from msgraphlint.domains.sequences import contents
+from msgraphlint.domains.value import ASSUMED, Kind, Value, inherited, literal, tuple_of
+from msgraphlint.interpreter.frame import Frame
+from msgraphlint.syntax.trees import last_name
+
+_MOST_PASSES = 100
+# For one call, with its nested loops.
+_MOST_PASSES_IN_ALL = 200
+_LAYER_HOLDERS = ("SequentialCell", "CellList")
+
+
+def elements(value: Value) -> list[Value] | None:
+    """What a loop over the value gets on each pass, if all of that is known."""
+    match value.refs:
+        case (Container(keys=[*keys]),) if value.kind is Kind.DICT:
+            return keys
+        case (Iteration(name=name, arguments=arguments),) if arguments.positional and not arguments.open:
+            return _of_iteration(name, arguments)
+    return None if value.kind is Kind.SET else contents(value)
+
+
+def _of_iteration(name: str, arguments: Arguments) -> list[Value] | None:
+    given = arguments.positional
+    if name == "range":
+        bounds = [bound.integer for bound in given if bound.integer is not None]
+        if len(bounds) != len(given) or len(bounds) > 3 or bounds[2:] == [0]:
+            return None
+        numbers = range(*bounds)[: _MOST_PASSES + 1]
+        flags = inherited(tuple(given)) & ASSUMED
+        return [literal(number, flags) for number in numbers] if len(numbers) <= _MOST_PASSES else None
+    columns = [column for column in map(elements, given if name == "zip" else given[:1]) if column is not None]
+    if len(columns) < (len(given) if name == "zip" else 1):
+        return None
+    if name == "reversed":
+        return columns[0][::-1]
+    if name == "enumerate":
+        start = (arguments.get(1, "start") or literal(0)).integer
+        if start is None:
+            return None
+        columns.insert(0, [literal(start + number, ASSUMED) for number in range(len(columns[0]))])
+    return [tuple_of(row) for row in zip(*columns, strict=False)]
+
+
+def passes_to_unroll(frame: Frame, loop: nodes.NodeNG, iterable: Value) -> list[Value] | None:
+    """Any other loop gets one pass that stands for all, with a counter that finds its first and its last."""
+    if frame.path.runs or not (frame.builds or frame.in_model or frame.function):
+        return None
+    passes = elements(iterable)
+    if passes is None or not (frame.builds or _uses_layers(frame, loop, passes)):
+        return None
+    if not passes and not frame.builds:
+        return None
+    if frame.unrolled + len(passes) > _MOST_PASSES_IN_ALL:
+        frame.record(GaveUp(loop, frame.path, "passes"))
+        return None
+    frame.unrolled += len(passes)
+    return passes
+
+
+def _uses_layers(frame: Frame, loop: nodes.NodeNG, passes: list[Value]) -> bool:
+    if not frame.in_model:
+        calls = loop.frame().nodes_of_class(nodes.Call)
+        frame.builds = any(last_name(call.func) in _LAYER_HOLDERS for call in calls)
+        return frame.builds
+    if any(_is_layer(part) for value in passes[:1] for part in (value, *(value.items or ()))):
+        return True
+    receiver = frame.activation.receiver
+    picked = (pick.value for pick in loop.nodes_of_class(nodes.Subscript) if isinstance(pick.value, nodes.Attribute))
+    held = (receiver.attributes.get(attribute.attrname) for attribute in picked if receiver)
+    return any(_is_layer(layer) for layers in held if layers for layer in (contents(layers) or ())[:1])
+
+
+def _is_layer(value: Value) -> bool:
+    return any(
+        (isinstance(ref, Instance) and ref.cls.is_cell)
+        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and ref.cls.is_cell_class)
+        for ref in value.refs
+    )
