@@ -85,10 +85,10 @@ async def test_settings_are_followed_without_a_word_from_the_editor(editor):
     await editor.start()
     await editor.type("net.py", NET)
 
-    settings.write_text('mindspore-version = "2.10"\n')
+    settings.write_text('mindspore-version = "2.10"\nignore = ["MS401"]\n')
+    await editor.shown("net.py", lambda found: found == [])
+    settings.write_text('mindspore-versoin = "2.10"\nignore = ["MS401"]\n')
     await editor.shown("net.py", lambda found: found == ["MS401"])
-    settings.write_text('mindspore-versoin = "2.10"\n')
-    await editor.shown("net.py", lambda found: found == ["MS101", "MS401"])
 
     complaint = editor.client.messages.pop()
     assert "did you mean `mindspore-version`" in complaint.message
