@@ -10,7 +10,7 @@ from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import Code, Proposal, Rename
 from msgraphlint.fixes.template import hoisted, plan_replace
 from msgraphlint.source import Source
-from msgraphlint.syntax.scopes import calls_builtin, inspects_variables
+from msgraphlint.syntax.scopes import calls_builtin, inspects_variables, is_builtin
 from msgraphlint.syntax.trees import children, contains, in_formatted_string, integer_of, plain_arguments, walk
 
 
@@ -61,11 +61,13 @@ def plan_reversed(
     return plan_replace(node, source, "{items}[::-1]", {"items": items}, "Use a reversed slice", safe)
 
 
-def plan_sqrt(node: nodes.Call, source: Source, *, is_number: bool = False) -> Proposal | None:
-    """`math.sqrt(c)` as `c ** 0.5`. Safe for a Python number; a tensor would stay a tensor."""
+def plan_sqrt(node: nodes.Call, source: Source, *, is_number: bool = False, has_float: bool = False) -> Proposal | None:
+    """`math.sqrt(c)` as `c ** 0.5`. A tensor would stay a tensor, unless the release `has_float` to convert it."""
     if len(arguments := plain_arguments(node)) != 1:
         return None
-    return plan_replace(node, source, "{c} ** 0.5", {"c": arguments[0]}, "Use `** 0.5`", is_number)
+    converts = not is_number and has_float and is_builtin("float", node)
+    template = "float({c}) ** 0.5" if converts else "{c} ** 0.5"
+    return plan_replace(node, source, template, {"c": arguments[0]}, "Use `** 0.5`", is_number or converts)
 
 
 def plan_abs(node: nodes.Call, source: Source, *, is_tensor: bool = False, is_number: bool = False) -> Proposal | None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from astroid import nodes
 
-from msgraphlint.domains.events import Gap, Meeting, Test
+from msgraphlint.domains.events import Access, Event, Gap, Meeting, Test
 from msgraphlint.domains.narrowing import assume, depends_on_data, truth_of
 from msgraphlint.domains.objects import Container
 from msgraphlint.domains.ranges import Range
-from msgraphlint.domains.sequences import counter, iterated, passes_over, settled
+from msgraphlint.domains.sequences import contents, counter, iterated, passes_over, settled
 from msgraphlint.domains.sizes import Linear
 from msgraphlint.domains.value import FIXED, Emptiness, Kind, Origin, Value, Witness, inherited, referring_to, widened
 from msgraphlint.interpreter.branches import changed, fork, meet
@@ -73,13 +73,24 @@ def _can_break(loop: nodes.NodeNG) -> bool:
 def _for(frame: Frame, node: nodes.For) -> None:
     iterable = frame.evaluate(node.iter)
     if (passes := passes_to_unroll(frame, node, iterable)) is not None:
+        start, first = frame.save(), len(frame.activation.events)
         _unroll(frame, node, passes)
-        return
+        if not any(map(_overruns, frame.activation.events[first:])):
+            return
+        # The pass that stands for all says which end of the counter is at fault.
+        frame.resume(start)
     _widen(frame, node)
     head = frame.save()
     frame.resume(head)
     assign(frame, node.target, iterated(iterable, frame.path, frame.place(node), not _can_break(node)))
     _leave(frame, node, head, _run_pass(frame, node, passes_over(iterable)), Gap("loop", node))
+
+
+def _overruns(event: Event) -> bool:
+    items = contents(event.target) if isinstance(event, Access) else None
+    if items is None or not isinstance(event, Access):
+        return False
+    return any(one.position and (one.position.integer or 0) >= len(items) for one in event.selectors)
 
 
 def _unroll(frame: Frame, loop: nodes.For, passes: list[Value]) -> None:
@@ -214,7 +225,8 @@ def _listed(frame: Frame, node: _Comprehension, first: Value) -> Value | None:
         return passes is not None
 
     # Without an element, no rule would see its code.
-    if not gather(node.generators, first) or not items:
+    start = len(frame.activation.events)
+    if not gather(node.generators, first) or not items or any(map(_overruns, frame.activation.events[start:])):
         return None
     container = Container.of(items, frame.activation)
     container.keys = keys or None

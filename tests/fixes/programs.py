@@ -64,6 +64,7 @@ FAULTS = {
     "bool": "if bool(x.sum() > 0): |     x = x + 1",
     "bool_as_value": "found = bool(x.sum() > 0) | x = x * found",
     "sqrt": "x = x / math.sqrt(x.shape[-1])",
+    "sqrt_of_setting": "x = x / math.sqrt(self.ks[1])",
     "assert": "assert x.ndim == 2, 'rank' | x = x + 1",
     "loop_else": "for i in range(2): |     x = x + 1 | else: |     x = x * 2",
     "loop_else_break": "for i in range(3): |     if i == 1: |         break |     x = x + 1 | else: |     x = x * 2",

@@ -47,7 +47,7 @@ def _converts(node: nodes.Call) -> bool:
 def _fix(library: Library, call: Invocation, node: nodes.Call, situation: str, code: Context) -> Proposal | None:
     first = call.arguments.get(0)
     if library.name == "math.sqrt" and first and situation != "tensor":
-        return fixes.plan_sqrt(
-            node, code.source, is_number=bool(node.args) and code.certain_kind(node.args[0]) is Kind.NUMBER
-        )
+        is_number = bool(node.args) and code.certain_kind(node.args[0]) is Kind.NUMBER
+        has_float = code.target.supports("builtin-float-constant", "builtin-int-shape")
+        return fixes.plan_sqrt(node, code.source, is_number=is_number, has_float=has_float)
     return None
