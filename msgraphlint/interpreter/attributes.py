@@ -98,12 +98,11 @@ def _of_instance(frame: Frame, owner: Value, instance: Instance, name: str, node
         initialise(frame, instance)
     usual, optional = instance.attributes.get(name), instance.optional_attributes.get(name)
     value = (optional or usual) if frame.path.runs else (usual or optional)
-    function = frame.activation.function
     if value is None:
         return _of_class(frame, instance.cls.lineage, owner, name, node) or _inherited(frame, instance, name)
     if not value.is_constant:
         return value
-    if name in changing_attributes(instance.cls) and not (function and function.node.name == "__init__"):
+    if instance.is_built and name in changing_attributes(instance.cls):
         return Value(Kind.UNKNOWN, hash((id(instance), name)), UNFOLLOWED | (FIXED if instance.cls.is_cell else 0))
     return value.flagged(ASSUMED)
 

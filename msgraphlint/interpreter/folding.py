@@ -66,7 +66,7 @@ def folded(function: Callable[..., object], operands: Sequence[Value]) -> Value 
 def _constant_of(value: Value) -> Any:
     if value.kind in (Kind.NUMBER, Kind.STRING, Kind.NONE):
         return value.constant
-    items = contents(value) if value.kind in (Kind.LIST, Kind.TUPLE) else None
+    items = contents(value) if value.kind in (Kind.LIST, Kind.TUPLE, Kind.ITERATOR) else None
     if items is None or not all(item.is_constant for item in items):
         return NO_CONSTANT
     return tuple(item.constant for item in items) if value.kind is Kind.TUPLE else [item.constant for item in items]

@@ -88,7 +88,7 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
     container = target.ref(Container)
     if target.kind is Kind.DICT:
         dicts = [referent for referent in target.refs if isinstance(referent, Container)]
-        found = join_all([entry(frame, one, key) or one.any_element() for one in dicts])
+        found = join_all([entry(frame, one, key) or _any_entry(one, key) for one in dicts])
         return found.flagged(target.flags & ELEMENT)
     access, shape = _access(frame, node, target, key, assigned=False)
     if target.kind is Kind.TUPLE or container:
@@ -111,6 +111,12 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
             result.flags &= ~FIXED
     empty = empty_slice(access, frame.place(node))
     return result.but(empty=empty) if empty else result
+
+
+def _any_entry(table: Container, key: Value) -> Value:
+    """A key that is not among the known ones was added by code that has not been followed."""
+    is_listed = table.keys is not None and all(one.is_constant for one in (key, *table.keys))
+    return join_all([]) if is_listed else table.any_element()
 
 
 def _of_sequence(target: Value, key: Value, is_slice: bool) -> Value:
