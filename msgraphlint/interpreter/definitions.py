@@ -149,7 +149,7 @@ def changing_attributes(cls: Class) -> frozenset[str]:
             ancestor.module.words_of(statement).stored
             for ancestor in cls.lineage
             for statement in ancestor.node.body
-            if isinstance(statement, nodes.FunctionDef) and statement.name != "__init__"
+            if isinstance(statement, nodes.FunctionDef) and statement.name not in ("__init__", "__post_init__")
         )
         cls.changing = frozenset().union(*methods)
     return cls.changing

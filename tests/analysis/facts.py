@@ -1,4 +1,4 @@
-"""Programs that state what must be inferred: `# -> fact` ends the line of an assignment, a `return` or an expression."""
+"""Programs that state what must be inferred: `# -> fact` ends an assignment, a `return` or an expression."""
 
 import re
 from textwrap import dedent
