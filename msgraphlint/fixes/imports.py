@@ -9,6 +9,8 @@ from astroid import nodes
 from msgraphlint.fixes.effects import survives_exception
 from msgraphlint.fixes.names import free_names
 from msgraphlint.fixes.proposal import After, Before, Change, Code, Instead, Proposal, Rename
+from msgraphlint.libraries.signatures import availability
+from msgraphlint.releases import RELEASES
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.bindings import STAR
@@ -22,12 +24,17 @@ REACHABLE = {
     "constexpr": "mindspore.ops.constexpr",
     "Tensor": "mindspore.Tensor",
 }
-# Importing these works and does nothing else, on every system, Python and release that MindSpore has.
+# Importing these works and does nothing else, on every system that MindSpore runs on.
 _ALWAYS_THERE = {
     *("collections", "copy", "functools", "itertools", "logging", "math", "operator", "os", "random", "sys", "time"),
-    *("numpy", "mindspore", "mindspore.nn", "mindspore.numpy", "mindspore.ops", "mindspore.ops.functional"),
-    *("mindspore.ops.operations", "mindspore.common.dtype", "mindspore.dtype", "mindspore.Tensor"),
+    "numpy",
 }
+# The members of `math` in Python 3.7, the oldest that MindSpore has wheels for.
+_MATH = """
+    acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1 fabs factorial floor
+    fmod frexp fsum gamma gcd hypot inf isclose isfinite isinf isnan ldexp lgamma log log10 log1p log2 modf nan pi
+    pow radians remainder sin sinh sqrt tan tanh tau trunc
+"""
 _Import = nodes.Import | nodes.ImportFrom
 
 
@@ -87,13 +94,21 @@ def plan_move_import(node: _Import, source: Source) -> Proposal | None:
             return None
         renames += [Rename(read, new) for read in reads if new != name]
         clauses.append(f"{written} as {new}" if alias or new != name else written)
-        safe = safe and loaded in _ALWAYS_THERE
+        safe = safe and _cannot_fail(loaded)
     origin = f"from {'.' * (node.level or 0)}{node.modname} " if isinstance(node, nodes.ImportFrom) else ""
     moved = [add_import(f"{origin}import {', '.join(clauses)}", node, source)] if clauses else []
     # The other imports of the block may go in the same round.
     is_alone = all(isinstance(other, _Import) for other in siblings_of(node))
     changes = [*moved, Instead(node, Code("pass" if is_alone else "")), *renames]
     return Proposal(safe and not scopes.inspects_variables(node), "Move the import to the top of the file", changes)
+
+
+def _cannot_fail(name: str) -> bool:
+    """On any release, since an import inside a function is often there for the sake of a release that lacks it."""
+    package, _, member = name.partition(".")
+    if package == "mindspore":
+        return availability(name).present == RELEASES
+    return name in _ALWAYS_THERE or (package == "math" and member in _MATH.split())
 
 
 def _sees(read: nodes.Name, statement: _Import) -> bool:

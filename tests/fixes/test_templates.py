@@ -123,6 +123,8 @@ def test_cell_repairs():
         ("__all__ = []\n", "import math", "import math\n", "math", True),
         ("", "import mindspore.numpy as math", "import mindspore.numpy as _math\n", "_math", True),
         ("", "from mindspore import mint as math", "from mindspore import mint as _math\n", "_math", False),
+        ("", "from math import e as math", "from math import e as _math\n", "_math", True),
+        ("", "from math import cbrt as math", "from math import cbrt as _math\n", "_math", False),
         ("", "import fcntl as math", "import fcntl as _math\n", "_math", False),
         ("", "from . import math", "from . import math as _math\n", "_math", False),
     ],
