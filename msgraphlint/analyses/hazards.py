@@ -51,7 +51,7 @@ class Hazard:
     @property
     def is_division(self) -> bool:
         """Whether it is 0 that does the harm, by being divided by."""
-        divides = self.operation.name not in ("log", "logit") and self.domain.nonzero
+        divides = self.operation.name not in ("log", "logit", "xlogy") and self.domain.nonzero
         return divides and (self.domain.low < 0 or (self.witness is not None and self.witness.value == 0))
 
     @property
@@ -74,8 +74,8 @@ def _is_running_square(value: Value) -> bool:
 
 def domain_of(operation: Operation) -> tuple[str, Range] | None:
     """The parameter that is restricted, and its domain."""
-    needs = operation.operator.needs
-    if needs is None or {"where", "eps"} & operation.arguments.keys():
+    needs, eps = operation.operator.needs, operation.arguments.get("eps")
+    if needs is None or (eps and eps.range.high > 0):
         return None
     if needs != "power":
         return "y" if needs == "nonzero-divisor" else "x", _DOMAINS[needs]

@@ -9,6 +9,7 @@ from astroid import are_exclusive, nodes
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.objects import Container, Instance, LibraryObject
 from msgraphlint.domains.value import GUESSED, Value
+from msgraphlint.libraries.classes import is_cell_class
 
 _WHOLE: dict[type, str] = {nodes.Expr: "statement", nodes.Assign: "assigned", nodes.Return: "returned"}
 _TENSOR_ATTRIBUTES = ("shape", "ndim", "dtype", "size")
@@ -36,7 +37,7 @@ def holds_data(value: Value, activation: Activation) -> bool:
 def is_cell(value: Value) -> bool:
     return any(
         (isinstance(ref, Instance) and ref.cls.is_cell)
-        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and ref.cls.is_cell_class)
+        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
         for ref in value.refs
     )
 

@@ -27,21 +27,13 @@ class Library:
         """As opposed to a package that may be the user's own, installed and not at hand."""
         return self.package in LIBRARIES
 
-    @cached_property
-    def is_cell_class(self) -> bool:
-        parts = self.name.split(".")
-        is_layer = parts[0] == "mindspore" and "nn" in parts and self.last.lstrip("_")[:1].isupper()
-        return is_layer and "metrics" not in parts and self.last not in ("Metric", "Accuracy", "EvaluationBase")
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Operator:
-    """The head of the table says what each field means."""
+    """What rules and models see of an operator. `libraries/declaring.py` says what each field means."""
 
     name: str
     model: str
-    parameters: tuple[tuple[str, ...], ...]
-    options: tuple[tuple[str, ...], ...]
     needs: str | None
     gives: tuple[float, float] | None
     reaches: tuple[float, ...]
@@ -49,8 +41,3 @@ class Operator:
     description: str
     everywhere: bool
     reduces: bool
-    method: bool
-
-    @cached_property
-    def required(self) -> set[str]:
-        return {"x", "y", "condition"} & {names[0] for names in self.parameters}

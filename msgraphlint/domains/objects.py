@@ -64,6 +64,8 @@ class LibraryObject:
     cls: Library
     arguments: Arguments
     place: Place
+    # `to_float` may have been called on it, so it need not compute in its input's dtype.
+    may_cast: bool = False
 
 
 @dataclass(eq=False)

@@ -22,7 +22,7 @@ class Operation(Event, Derivation):
     place: Place
     # The kind of the result, unless the operator's model knows better.
     kind: Kind
-    # By the first name that the table gives each parameter.
+    # By the names that the operator gives its parameters. Defaults are filled in, and None counts as left out.
     arguments: dict[str, Value]
     nodes: dict[str, nodes.NodeNG]
     term: int
@@ -31,8 +31,11 @@ class Operation(Event, Derivation):
     spelling: str = ""
     # `kind` is a guess.
     guessed: bool = False
-    # Some arguments are not known, so a missing one need not have its default.
-    open: bool = False
+    # The exact name of what is called, such as `mindspore.Tensor.max`. Empty for a symbol.
+    callee: str = ""
+    # Those of the result, from the operator's shape and dtype functions.
+    shape: Shape | None = None
+    dtype: str | None = None
     # A later operation that replaces this one's bad results, such as `where` or `nan_to_num`.
     masked_by: Derivation | None = None
     value: Value | None = None
@@ -43,6 +46,8 @@ class Operation(Event, Derivation):
         if flags & FIXED and known.get("witnesses"):
             # Constants are their author's business, but a sequence is sure to hold its first element.
             known["witnesses"] = tuple(w for w in known["witnesses"] if w.origin.kind == "sequence")
+        known.setdefault("shape", self.shape)
+        known.setdefault("dtype", self.dtype)
         return Value(known.pop("kind", self.kind), self.term, flags, sources=sources, made_by=self, **known)
 
     def witnesses(
@@ -54,7 +59,7 @@ class Operation(Event, Derivation):
         everywhere: bool | None = None,
         is_weak: bool = False,
     ) -> tuple[Witness, ...]:
-        """Witnesses that this operation produces; the table describes them unless told otherwise."""
+        """Witnesses that this operation produces; its declaration describes them unless told otherwise."""
         operator = self.operator
         source = Origin(origin or operator.origin, description or operator.description, self.place, is_weak)
         spread = operator.everywhere if everywhere is None else everywhere

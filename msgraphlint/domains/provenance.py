@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from msgraphlint.domains.value import FIXED, Derivation, Value
 
 _CASTS = frozenset({"cast", "convert", "named_cast", "copy", "stop_gradient", "to_array", "item"})
-REARRANGING = _CASTS | {"layout", "reshape", "expand_dims", "index"}
-LINEAR_LAYERS = ("dense", "signed_layer")
+_MOVES = frozenset({"reshape", "flatten", "squeeze", "expand_dims", "transpose", "swapaxes", "flip", "repeat"})
+REARRANGING = _CASTS | _MOVES | {"broadcast_to", "index", "slice", "gather", "max_pool"}
+LINEAR_LAYERS = ("dense", "convolution", "transposed_convolution", "normalization")
 
 
 def core(value: Value) -> Value:

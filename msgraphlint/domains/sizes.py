@@ -1,22 +1,31 @@
-"""Symbolic integers: lengths, indices and loop counters as linear forms."""
+"""Symbolic integers: lengths, indices and loop counters, with `+`, `-`, `*` and `//`."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+import math
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from msgraphlint.syntax.places import Place
 
+# A larger product becomes one new symbol, so that repeated squaring stays cheap.
+_MOST_TERMS = 16
+_HIGHEST_DEGREE = 8
+
 
 class Linear:
-    """A constant plus multiples of symbols. A symbol is a Counter, a Length, or the term of an unknown integer."""
+    """A constant plus multiples of symbols, in one normal form, so that most equal expressions compare equal.
 
-    __slots__ = ("offset", "parts")
+    A symbol is a Counter, a Length, a Product, a Quotient, or the term of an unknown integer.
+    """
+
+    __slots__ = ("_hash", "offset", "parts")
 
     def __init__(self, offset: int = 0, parts: dict[Hashable, int] | None = None) -> None:
         self.offset = offset
         self.parts = parts or {}
+        self._hash: int | None = None
 
     @classmethod
     def of(cls, symbol: Hashable) -> Linear:
@@ -38,9 +47,36 @@ class Linear:
             parts[symbol] = parts.get(symbol, 0) + factor
         return Linear(self.offset + other.offset, {symbol: factor for symbol, factor in parts.items() if factor})
 
-    def __mul__(self, factor: int) -> Linear:
-        parts = {symbol: own * factor for symbol, own in self.parts.items() if factor}
-        return Linear(self.offset * factor, parts)
+    def __mul__(self, other: Linear | int) -> Linear:
+        if isinstance(other, int):
+            return Linear(self.offset * other, {symbol: own * other for symbol, own in self.parts.items() if other})
+        if not (self.parts and other.parts):
+            return self * other.offset if self.parts else other * self.offset
+        pairs = [(one, another) for one in self.parts for another in other.parts]
+        if len(pairs) > _MOST_TERMS or any(len(_factors(a) + _factors(b)) > _HIGHEST_DEGREE for a, b in pairs):
+            return Linear.of(hash(("*", frozenset((self, other)))))
+        total = self * other.offset + Linear(0, other.parts) * self.offset
+        for one, another in pairs:
+            total += Linear(0, {Product.of(one, another): self.parts[one] * other.parts[another]})
+        return total
+
+    def __floordiv__(self, other: Linear | int) -> Linear:
+        divisor = other if isinstance(other, int) else other.constant
+        if not divisor:
+            return Linear(1) if self == other and self.parts else Linear.of(hash(("//", self, other)))
+        if divisor < 0:
+            return self * -1 // -divisor
+        whole = {symbol: factor // divisor for symbol, factor in self.parts.items() if factor % divisor == 0}
+        rest = {symbol: factor for symbol, factor in self.parts.items() if symbol not in whole}
+        result, left_over = Linear(self.offset // divisor, whole), self.offset % divisor
+        if not rest:
+            return result
+        if (shared := math.gcd(divisor, *rest.values())) > 1:
+            reduced = Linear(left_over // shared, {symbol: factor // shared for symbol, factor in rest.items()})
+            return result + reduced // (divisor // shared)
+        if list(rest.values()) == [1] and isinstance(inner := next(iter(rest)), Quotient):
+            return result + (inner.dividend + left_over * inner.divisor) // (inner.divisor * divisor)
+        return result + Linear.of(Quotient(Linear(left_over, rest), divisor))
 
     def __sub__(self, other: Linear | int) -> Linear:
         return self + other * -1
@@ -49,12 +85,35 @@ class Linear:
         return isinstance(other, Linear) and (self.offset, self.parts) == (other.offset, other.parts)
 
     def __hash__(self) -> int:
-        return hash((self.offset, frozenset(self.parts.items())))
+        if self._hash is None:
+            self._hash = hash((self.offset, frozenset(self.parts.items())))
+        return self._hash
 
     def at(self, moment: Moment | None) -> Linear:
         if moment is None or moment.counter not in self.parts:
             return self
         return self + (moment.value - Linear.of(moment.counter)) * self.parts[moment.counter]
+
+
+class Product(NamedTuple):
+    """Two or more symbols multiplied together."""
+
+    factors: tuple[Hashable, ...]
+
+    @classmethod
+    def of(cls, one: Hashable, other: Hashable) -> Product:
+        return cls(tuple(sorted(_factors(one) + _factors(other), key=hash)))
+
+
+def _factors(symbol: Hashable) -> tuple[Hashable, ...]:
+    return symbol.factors if isinstance(symbol, Product) else (symbol,)
+
+
+class Quotient(NamedTuple):
+    """`dividend // divisor`, for a divisor above 1."""
+
+    dividend: Linear
+    divisor: int
 
 
 @dataclass(eq=False)
@@ -110,6 +169,6 @@ class Shape(NamedTuple):
         return Linear.of(Length(self.owner, axis))
 
     @classmethod
-    def of(cls, owner: int, lengths: list[Linear | None]) -> Shape:
+    def of(cls, owner: int, lengths: Iterable[Linear | None]) -> Shape:
         """A shape of known rank, with a new symbol for each length that is not known."""
         return cls(owner, tuple(known or Linear.of(Length(owner, axis)) for axis, known in enumerate(lengths)))

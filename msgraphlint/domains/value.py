@@ -112,7 +112,6 @@ class Derivation:
     nodes: dict[str, NodeNG]
     library: Library | None
     spelling: str
-    open: bool
     masked_by: Derivation | None
     value: Value | None
 
@@ -206,7 +205,7 @@ class Value:
 
     @property
     def operator(self) -> str | None:
-        """The name, in the table of operators, of the operation that made it."""
+        """The short name of the operation that made it."""
         return self.made_by.name if self.made_by else None
 
     def ref(self, wanted: type[_Referent]) -> _Referent | None:

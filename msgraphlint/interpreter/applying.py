@@ -14,17 +14,21 @@ from msgraphlint.domains.value import (
     FIXED,
     GUESSED,
     LEARNED,
+    NUMERIC_KINDS,
     UNFOLLOWED,
     Kind,
     Value,
     fresh_term,
-    tuple_of,
 )
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.libraries.declared import DECLARATIONS
 from msgraphlint.libraries.models import MODELS
 from msgraphlint.libraries.operators import kind_made_by, operator_named
+from msgraphlint.libraries.reading import Reading, read_call, read_tensor_method
+from msgraphlint.libraries.shapes import result_shape
 
-_Parameters = tuple[tuple[str, ...], ...]
+# The models that serve several functions under one operator, such as sin and cos.
+_SHARED_MODELS = ("bounded", "layout", "reduction", "log", "unknown", "blend", "concat")
 
 
 def apply(
@@ -39,69 +43,72 @@ def apply(
 
 
 def apply_call(
-    frame: Frame,
-    operator: Operator,
-    node: nodes.NodeNG,
-    arguments: Arguments,
-    spelling: Library | str,
-    options: Arguments | None = None,
+    frame: Frame, library: Library, node: nodes.NodeNG, arguments: Arguments, options: Arguments | None = None
 ) -> Value | None:
-    """A library's function, an instance made with `options`, or a method. None if the arguments do not fit."""
-    if operator.name == "reshape" and len(arguments.positional) > 2:
-        first, *lengths = arguments.positional
-        arguments = Arguments([first, tuple_of(tuple(lengths))], arguments.keywords, arguments.nodes, arguments.open)
-    if operator.name == "where" and len(arguments.values) == 1 and not arguments.open:
-        operator = operator_named("nonzero")
-    if operator.name in ("max", "min") and (second := arguments.get(1)) and second.is_varying_tensor:
-        # It is compared with the first argument, and is no axis.
-        operator = operator_named(f"{operator.name}imum")
-    operands, parts = _bound(operator.parameters, arguments)
-    if not operator.required <= operands.keys():
+    """A library's function, or an instance made with `options`. None if the call is not understood."""
+    reading = read_call(library.name, frame.interpreter.options.target.releases, arguments, options)
+    if reading is None:
         return None
-    if options:
-        operands = operands | _bound(operator.options, options)[0]
-    kind, guessed = _kind_of_call(frame, operator, spelling, tuple(operands.values()))
-    is_repeatable = operator.origin not in ("random", "signed")
-    term = hash((operator.name, _variant(operator, spelling), *[v.term for v in operands.values()]))
-    operation = Operation(
-        node,
-        frame.path,
-        operator,
-        frame.place(node),
-        kind,
-        operands,
-        parts,
-        term if is_repeatable else fresh_term(),
-        library=spelling if isinstance(spelling, Library) else None,
-        spelling=spelling.last if isinstance(spelling, Library) else spelling,
-        guessed=guessed,
-        open=arguments.open or bool(options and options.open),
-    )
-    result = _perform(frame, operation)
-    if isinstance(written := arguments.nodes.get("out"), nodes.Name):
-        frame.bind(written.name, result)
-    return result
+    kind, guessed = _kind_of_call(reading, library)
+    return _perform(frame, _operation(frame, node, reading, kind, guessed, library.last, library))
 
 
-def _variant(operator: Operator, spelling: Library | str) -> str:
-    """Entries that stand for several functions, such as sin and cos, give a different value for each."""
-    is_one_function = operator.model not in ("bounded", "layout", "reduction", "named_cast", "log", "guard", "concat")
-    return "" if is_one_function else (spelling.last if isinstance(spelling, Library) else spelling).lower()
+def apply_method(frame: Frame, receiver: Value, name: str, node: nodes.Call, arguments: Arguments) -> Value | None:
+    """A method of a tensor, an array, a number or a random generator. None if the call is not understood."""
+    if receiver.refs or receiver.kind not in (*NUMERIC_KINDS, Kind.UNKNOWN):
+        return None
+    assert isinstance(node.func, nodes.Attribute)
+    releases, given = frame.interpreter.options.target.releases, arguments.after(receiver, node.func.expr)
+    is_unknown = receiver.kind is Kind.UNKNOWN
+    usual = Kind.TENSOR if frame.in_model else Kind.ARRAY
+    kind, guessed = (usual, bool(receiver.flags & FIXED)) if is_unknown else (receiver.kind, False)
+    if kind is Kind.TENSOR and not (receiver.made_by and receiver.made_by.package in ("torch", "tensorflow")):
+        reading = read_tensor_method(name, releases, given)
+    else:
+        reading = read_call(f"method.{name}", releases, given)
+    if reading is None and (is_unknown or receiver.flags & GUESSED):
+        reading, kind, guessed = read_call(f"generator.{name}", releases, arguments), usual, True
+    return _perform(frame, _operation(frame, node, reading, kind, guessed, name)) if reading else None
+
+
+def _operation(
+    frame: Frame,
+    node: nodes.NodeNG,
+    reading: Reading,
+    kind: Kind,
+    guessed: bool,
+    spelling: str,
+    library: Library | None = None,
+) -> Operation:
+    operator = reading.callee.declaration.operator
+    term = _term(operator, spelling, reading.arguments)
+    operation = Operation(node, frame.path, operator, frame.place(node), kind, reading.arguments, reading.nodes, term)
+    operation.library, operation.spelling, operation.callee = library, spelling, reading.callee.name
+    operation.guessed = guessed
+    return operation
+
+
+def _term(operator: Operator, spelling: str, arguments: dict[str, Value]) -> int:
+    if operator.origin in ("random", "signed") or operator.name == "dropout":
+        return fresh_term()
+    is_shared = operator.model in _SHARED_MODELS or operator.name == "named_cast"
+    # A flag that is off is as good as one that another spelling lacks.
+    terms = [value.term for value in arguments.values() if value.constant is not False]
+    return hash((operator.name, spelling.lower() if is_shared else "", *terms))
 
 
 def _perform(frame: Frame, operation: Operation) -> Value:
     frame.record(operation)
-    x = operation.arguments.get("x")
-    is_measure = (
-        operation.operator.reduces
-        or operation.operator.model == "magnitude"
-        or operation.spelling.startswith("logical")
-    )
+    operator, x = operation.operator, operation.arguments.get("x")
+    is_measure = operator.reduces or operator.model == "magnitude" or (operator.model == "logic" and operation.callee)
     if x and is_measure and x.kind is Kind.UNKNOWN and x.flags & FIXED and not frame.handles_settings:
         # An attribute that a dataset or a Callback sums up or measures is its data.
         operation.arguments["x"] = x.but(flags=UNFOLLOWED)
-    result = operation.value = MODELS[operation.operator.model](operation)
-    if result.flags & FIXED and operation.operator.model in ("cast", "filled") and _stands_for_data(frame, result):
+    declared = DECLARATIONS[operator.name]
+    operation.shape = result_shape(operation, declared.shape)
+    operation.dtype = declared.dtype(operation) if declared.dtype else None
+    result = operation.value = MODELS[operator.model](operation)
+    if result.flags & FIXED and operator.model in ("cast", "filled") and _stands_for_data(frame, result):
         result.flags &= ~(FIXED | LEARNED | DETACHED)
     return result
 
@@ -111,22 +118,6 @@ def _stands_for_data(frame: Frame, array: Value) -> bool:
     return not frame.handles_settings and array.shape is not None and bool(array.shape.rank) and array.range != ANY
 
 
-def _bound(parameters: _Parameters, arguments: Arguments) -> tuple[dict[str, Value], dict[str, nodes.NodeNG]]:
-    """The arguments and their expressions, by the first name of each parameter."""
-    values, parts, written = {}, {}, arguments.nodes
-    for position, value in enumerate(arguments.positional[: len(parameters)]):
-        name = parameters[position][0]
-        values[name] = value
-        if position in written:
-            parts[name] = written[position]
-    for keyword, value in arguments.keywords.items():
-        name = next((names[0] for names in parameters if keyword in names), keyword)
-        values[name] = value
-        if keyword in written:
-            parts[name] = written[keyword]
-    return values, parts
-
-
 def _kind_from(operands: tuple[Value, ...]) -> tuple[Kind, bool]:
     for kind in ARRAY_KINDS:
         if alike := [operand for operand in operands if operand.kind is kind]:
@@ -134,17 +125,11 @@ def _kind_from(operands: tuple[Value, ...]) -> tuple[Kind, bool]:
     return Kind.NUMBER if all(operand.kind is Kind.NUMBER for operand in operands) else Kind.UNKNOWN, False
 
 
-def _kind_of_call(
-    frame: Frame, operator: Operator, spelling: Library | str, operands: tuple[Value, ...]
-) -> tuple[Kind, bool]:
-    if isinstance(spelling, str):
-        receiver = operands[0] if operands and operator.origin != "random" else None
-        if receiver and receiver.kind in (*ARRAY_KINDS, Kind.NUMBER):
-            return receiver.kind, False
-        return Kind.TENSOR if frame.in_model else Kind.ARRAY, receiver is None or bool(receiver.flags & FIXED)
-    kind = kind_made_by(spelling)
+def _kind_of_call(reading: Reading, library: Library) -> tuple[Kind, bool]:
+    operator, operands = reading.callee.declaration.operator, tuple(reading.arguments.values())
+    kind = kind_made_by(library)
     if kind is None:
-        return (Kind.NUMBER, False) if spelling.last in ("int", "float") else _kind_from(operands[:2])
+        return (Kind.NUMBER, False) if library.last in ("int", "float") else _kind_from(operands[:2])
     is_scalar = bool(operands) and all(operand.kind is Kind.NUMBER for operand in operands)
-    makes_arrays = operator.model in ("cast", "filled", "steps") or operator.origin == "random"
+    makes_arrays = operator.name == "convert" or operator.model in ("filled", "steps") or operator.origin == "random"
     return Kind.NUMBER if kind is Kind.ARRAY and is_scalar and not makes_arrays else kind, False

@@ -149,7 +149,7 @@ def _of_data(frame: Frame, owner: Value, name: str, node: nodes.NodeNG) -> Value
         case "dtype":
             return Value(Kind.DTYPE, hash((name, owner.term)), FIXED | MEASURED | ASSUMED, dtype=owner.dtype)
         case "T" | "mT" if owner.kind in ARRAY_KINDS:
-            return apply(frame, "layout", node, x=owner)
+            return apply(frame, "transpose", node, x=owner)
         case "data" if owner.kind in ARRAY_KINDS:
             return owner
         case "cur_step_num" | "cur_epoch_num":

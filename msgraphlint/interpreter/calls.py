@@ -26,7 +26,6 @@ from msgraphlint.domains.value import (
     DENSE,
     GUESSED,
     NO_CLAIM,
-    NUMERIC_KINDS,
     UNFOLLOWED,
     Kind,
     Value,
@@ -36,16 +35,16 @@ from msgraphlint.domains.value import (
     unknown,
     widened,
 )
-from msgraphlint.interpreter.applying import apply_call
+from msgraphlint.interpreter.applying import apply_method
 from msgraphlint.interpreter.attributes import assign_attribute, known_attribute
 from msgraphlint.interpreter.definitions import method_of
 from msgraphlint.interpreter.entering import call_cell, enter, give_up, initialise, not_followed
 from msgraphlint.interpreter.folding import folded_call
 from msgraphlint.interpreter.frame import Frame, handles
-from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline
+from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline, note_cast
 from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method, dict_of
+from msgraphlint.libraries.classes import is_cell_class
 from msgraphlint.libraries.likelihood import is_named_like_a_network
-from msgraphlint.libraries.operators import method_operator
 
 # Methods of a Cell or an operator that return it.
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
@@ -92,7 +91,7 @@ def _is_an_operator(callee: Value) -> bool:
     return (
         type(referent) is Library
         and referent.name.startswith(("mindspore.ops.", "mindspore.mint."))
-        and not referent.is_cell_class
+        and not is_cell_class(referent)
     )
 
 
@@ -237,6 +236,8 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
     if receiver.refs and name in _CHAINING:
         if name == "to_float" and arguments.positional and (cell := receiver.ref(Instance)):
             cell.compute_dtype = arguments.positional[0].dtype
+        elif name == "to_float":
+            note_cast(receiver)
         return receiver
     if container := receiver.ref(Container):
         return call_container_method(frame, receiver, container, name, arguments, node)
@@ -244,7 +245,7 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
         return call_string_method(frame, receiver, name, arguments)
     if frame.activation.zone is not Zone.MODEL and (dataset := feed_pipeline(frame, receiver, name, arguments, node)):
         return dataset
-    if result := _call_operator_method(frame, receiver, name, arguments, node):
+    if result := apply_method(frame, receiver, name, node, arguments):
         return result
     if name in _RESIZING and isinstance(node.func, nodes.Attribute):
         frame.resize(node.func.expr)
@@ -253,19 +254,3 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
         return derived(name, (receiver, *arguments.values), kind, UNFOLLOWED | GUESSED)
     _follow_callbacks(frame, arguments, node)
     return not_followed(frame, arguments.after(receiver))
-
-
-def _call_operator_method(
-    frame: Frame, receiver: Value, name: str, arguments: Arguments, node: nodes.Call
-) -> Value | None:
-    operator = method_operator(name)
-    if operator is None or receiver.refs or receiver.kind not in (*NUMERIC_KINDS, Kind.UNKNOWN):
-        return None
-    if operator.origin == "random":
-        is_generator = operator.method and (receiver.kind is Kind.UNKNOWN or receiver.flags & GUESSED)
-        return apply_call(frame, operator, node, arguments, name) if is_generator else None
-    fits = len(arguments.positional) < len(operator.parameters) or operator.model in ("reshape", "layout")
-    if not fits or (receiver.kind is Kind.UNKNOWN and not operator.method):
-        return None
-    assert isinstance(node.func, nodes.Attribute)
-    return apply_call(frame, operator, node, arguments.after(receiver, node.func.expr), name)

@@ -14,6 +14,7 @@ from msgraphlint.interpreter.chains import work_out
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.names import value_bound_by
 from msgraphlint.interpreter.state import Interpreter
+from msgraphlint.libraries.classes import is_cell_class, is_listed
 from msgraphlint.syntax.bindings import bindings_in
 
 _ROLES = {
@@ -98,7 +99,7 @@ def _define_class(frame: Frame, node: nodes.ClassDef) -> None:
     libraries = (library for owner in (cls, *parents) for library in owner.library_bases)
     cls.library_bases = list(dict.fromkeys(libraries))
     cls.has_unknown_base |= any(parent.has_unknown_base for parent in parents)
-    cls.is_cell = any(library.is_cell_class for library in cls.library_bases) or _is_cell_of_unseen_base(cls)
+    cls.is_cell = any(is_cell_class(library) for library in cls.library_bases) or _is_cell_of_unseen_base(cls)
     if frame.activation.function:
         frame.interpreter.nested_classes.append(cls)
     frame.bind(node.name, referring_to(cls))
@@ -106,7 +107,7 @@ def _define_class(frame: Frame, node: nodes.ClassDef) -> None:
 
 def _is_cell_of_unseen_base(cls: Class) -> bool:
     """A class with `construct` whose base is in a package that is not at hand, such as an installed model library."""
-    is_unseen = cls.has_unknown_base or any(not library.is_known for library in cls.library_bases)
+    is_unseen = cls.has_unknown_base or any(not is_listed(library) for library in cls.library_bases)
     return is_unseen and cls.defining("construct") is not None and cls.module.words.mentions("mindspore")
 
 

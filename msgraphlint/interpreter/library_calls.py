@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from astroid import nodes
@@ -23,7 +22,6 @@ from msgraphlint.domains.sizes import Linear
 from msgraphlint.domains.value import (
     ASSUMED,
     FIXED,
-    GUARDED,
     GUESSED,
     LEARNED,
     PARAMETER,
@@ -37,20 +35,16 @@ from msgraphlint.domains.value import (
 )
 from msgraphlint.interpreter.applying import apply_call
 from msgraphlint.interpreter.definitions import role_of
-from msgraphlint.interpreter.entering import not_followed
+from msgraphlint.interpreter.entering import call_cell, not_followed
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.state import Feed
-from msgraphlint.libraries.operators import kind_made_by, operator_of
+from msgraphlint.libraries.classes import is_cell_class, is_class
+from msgraphlint.libraries.declared.layers import ACTIVATIONS
+from msgraphlint.libraries.operators import kind_made_by
 
-# Functions that the table of operators lacks, but whose names suggest a bounded or a positive result.
-_MAY_GUARD = re.compile(
-    "exp|soft|clip|clamp|thresh|max|cosh|gamma|erf|eye|assign|update|scatter|fill|pad|reduce|size|len|prob", re.I
-)
-_MAY_NOT_GIVE_A_TENSOR = re.compile(
-    "split|chunk|unstack|unbind|unpack|unique|mesh|shape|size|rank|len|type|^is|svd|qr|eig|grad|map|list|tuple|seq|dropout|lstm"
-    "|gru|rnn|attention|transformer|with|max|min|moments|_mean|nms|const|scalar|print|summary|mutable|cell|ctc|entropy|broadcast",
-    re.IGNORECASE,
-)
+# Functions whose result is an object that we follow, and classes whose result is a tensor.
+_FACTORIES = ("default_rng", "finfo", "getLogger", "EasyDict", "jit", "ms_function", "constexpr")
+_TENSOR_CLASSES = ("Tensor", "Variable")
 _HOLDERS = ("SequentialCell", "CellList", "CellDict", "Compose", "RandomApply", "RandomChoice", "RandomOrder")
 _TRANSFORMS = ("grad", "value_and_grad", "vmap", "jacrev", "jacfwd", "GradOperation")
 _DATASET_METHODS = {"map": ("operations",), "filter": ("predicate",), "batch": ("per_batch_map",)}
@@ -67,14 +61,14 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
         return _decorated(first, role)
     if library.package == "mindspore" and (special := _call_mindspore(frame, library, first, arguments, node)):
         return special
-    if _is_class(library):
+    if name in _FACTORIES or (is_class(library) and name not in _TENSOR_CLASSES):
         return referring_to(LibraryObject(library, arguments, frame.place(node)))
-    operator = operator_of(library)
-    if operator and (result := apply_call(frame, operator, node, arguments, library)):
-        return result
     if name == "deepcopy" and first and not first.ref(Container):
         return first
-    return _unmodelled(frame, library, arguments)
+    result = apply_call(frame, library, node, arguments) or _unmodelled(frame, library, arguments)
+    if isinstance(written := arguments.nodes.get("out"), nodes.Name) and kind_made_by(library):
+        frame.bind(written.name, result)
+    return result
 
 
 def call_library_object(frame: Frame, target: LibraryObject, arguments: Arguments, node: nodes.NodeNG) -> Value:
@@ -85,23 +79,39 @@ def call_library_object(frame: Frame, target: LibraryObject, arguments: Argument
         return _partial(first, arguments)
     if first and library.last in _TRANSFORMS:
         return _differentiated(frame, first)
-    operator = operator_of(library)
-    if operator and (result := apply_call(frame, operator, node, arguments, library, target.arguments)):
-        activation = target.arguments.keywords.get("activation")
-        if (
-            activation
-            and isinstance(activation.constant, str)
-            and (then := operator_of(Library(f"mindspore.{activation.constant}")))
-        ):
-            return apply_call(frame, then, node, Arguments([result]), library) or result
+    if first and target.may_cast:
+        arguments = replace(arguments, positional=[first.but(dtype=None), *arguments.positional[1:]])
+    result = apply_call(frame, library, node, arguments, target.arguments)
+    if result is None:
+        return _unmodelled(frame, library, arguments)
+    activation = result.made_by.arguments.get("activation") if result.made_by else None
+    if activation is None or result.made_by is None or result.made_by.node is not node:
         return result
-    return _unmodelled(frame, library, arguments)
+    then, given = _activation(frame, activation, node), Arguments([result])
+    match then.refs:
+        case [LibraryObject() as layer]:
+            return call_library_object(frame, layer, given, node)
+        case [Instance() as cell] if cell.cls.is_cell:
+            return call_cell(frame, cell, given, node, False)
+    return not_followed(frame, given).but(shape=result.shape)
 
 
-def _is_class(library: Library) -> bool:
-    if library.last in ("default_rng", "finfo", "getLogger", "EasyDict", "jit", "ms_function", "constexpr"):
-        return True
-    return library.last[:1].isupper() and library.last not in ("Tensor", "Variable") and library.is_known
+def _activation(frame: Frame, given: Value, node: nodes.NodeNG) -> Value:
+    """The Cell that a name such as "relu" stands for."""
+    name = ACTIVATIONS.get(given.constant)
+    return referring_to(LibraryObject(Library(name), Arguments(), frame.place(node))) if name else given
+
+
+def note_cast(layers: Value) -> None:
+    """`to_float` is called on a library's layer, or on a container of them."""
+    pending, seen = list(layers.refs), set()
+    while pending:
+        match referent := pending.pop():
+            case LibraryObject():
+                referent.may_cast = True
+            case Container() if referent not in seen:
+                seen.add(referent)
+                pending += (inner for member in referent.members for inner in member.refs)
 
 
 def _call_mindspore(
@@ -117,6 +127,8 @@ def _call_mindspore(
     if name == "get_context" and first.constant == "mode":
         # Graph rules only look at code that is compiled, and there this is what it returns.
         return literal(0, ASSUMED)
+    if name == "get_activation" and first.constant in ACTIVATIONS:
+        return _activation(frame, first, node)
     if name in _TRANSFORMS[:-1]:
         return _differentiated(frame, first)
     if name == "GeneratorDataset":
@@ -168,18 +180,16 @@ def _decorated(target: Value, role: str) -> Value:
 
 
 def _unmodelled(frame: Frame, library: Library, arguments: Arguments) -> Value:
+    """Nothing is claimed of the elements. The kind is the library's usual one, and only a guess."""
     kind = kind_made_by(library)
     if kind is None or arguments.open:
         return not_followed(frame, arguments)
-    result = derived((library, *arguments.keywords), arguments.values, kind)
-    takes_data = any(value.is_varying_tensor for value in arguments.values)
-    guessed = 0 if kind is Kind.NUMBER or (takes_data and not _MAY_NOT_GIVE_A_TENSOR.search(library.last)) else GUESSED
-    if "random" in library.name.lower() or library.is_cell_class:
-        return Value(kind, fresh_term(), guessed | UNFOLLOWED, sources=result.sources)
+    flags = UNFOLLOWED | (0 if kind is Kind.NUMBER else GUESSED)
+    if "random" in library.name.split(".") or is_cell_class(library):
+        return Value(kind, fresh_term(), flags, sources=arguments.values)
+    result = derived((library, *arguments.keywords), arguments.values, kind, flags)
     if result.flags & FIXED and kind is not Kind.NUMBER:
         result.kind = Kind.UNKNOWN
-    is_shielded = any(not value.flags & FIXED and not value.range.contains(0) for value in arguments.values)
-    result.flags |= (GUARDED if is_shielded or _MAY_GUARD.search(library.last) else 0) | guessed
     return result
 
 

@@ -43,7 +43,6 @@ from msgraphlint.interpreter.folding import folded_string_method
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.registries import fill_registries
 from msgraphlint.interpreter.unrolling import elements
-from msgraphlint.libraries.operators import operator_named, operator_of
 
 _COLLECTING = {"list": Kind.LIST, "sorted": Kind.LIST, "tuple": Kind.TUPLE, "set": Kind.SET}
 _RESULT_KINDS = {"str": Kind.STRING, "repr": Kind.STRING, "format": Kind.STRING, "print": Kind.NONE}
@@ -106,8 +105,7 @@ def _on_first_argument(frame: Frame, library: Library, arguments: Arguments, nod
                 if re.fullmatch("[+-]?(inf|infinity|nan)", first.constant, re.I | re.A)
                 else None
             )
-    operator = operator_of(library)
-    return apply_call(frame, operator, node, arguments, library) if operator else None
+    return apply_call(frame, library, node, arguments)
 
 
 def _super(frame: Frame, arguments: Arguments) -> Value:
@@ -171,7 +169,7 @@ def _folded(frame: Frame, library: Library, arguments: Arguments, node: nodes.No
     values = arguments.positional[0]
     is_array = values.kind in ARRAY_KINDS and not values.flags & GUESSED
     if (is_array or (values.empty and library.last != "sum")) and len(arguments.values) == 1:
-        result = apply_call(frame, operator_named(library.last), node, arguments, library)
+        result = apply_call(frame, library, node, arguments)
         if result:
             return result.but(shape=None)
     element = any_element(values)

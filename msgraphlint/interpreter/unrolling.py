@@ -9,6 +9,7 @@ from msgraphlint.domains.objects import Arguments, Container, Instance, Iteratio
 from msgraphlint.domains.sequences import contents
 from msgraphlint.domains.value import ASSUMED, Kind, Value, inherited, literal, tuple_of
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.libraries.classes import is_cell_class
 from msgraphlint.syntax.trees import last_name
 
 _MOST_PASSES = 100
@@ -81,6 +82,6 @@ def _uses_layers(frame: Frame, loop: nodes.NodeNG, passes: list[Value]) -> bool:
 def _is_layer(value: Value) -> bool:
     return any(
         (isinstance(ref, Instance) and ref.cls.is_cell)
-        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and ref.cls.is_cell_class)
+        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
         for ref in value.refs
     )

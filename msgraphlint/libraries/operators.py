@@ -1,43 +1,75 @@
-"""The table of operators, `rules/operators.toml`: what each one gives and needs, under all its names."""
+"""Finds the operators that an exact name stands for."""
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from msgraphlint.catalog import read_table
 from msgraphlint.domains.callees import Library, Operator
 from msgraphlint.domains.value import Kind
+from msgraphlint.libraries.declared import DECLARATIONS
+from msgraphlint.libraries.declaring import Declaration
+from msgraphlint.libraries.signatures import identity
 
 _KINDS = {
     **dict.fromkeys(("mindspore", "torch", "tensorflow"), Kind.TENSOR),
     **dict.fromkeys(("numpy", "scipy"), Kind.ARRAY),
     **dict.fromkeys(("math", "random"), Kind.NUMBER),
 }
+# The namespaces in which a bare name of `elsewhere` holds.
+_NAMESPACES = frozenset({"numpy", "scipy", "math", "torch", "torch.nn", "torch.nn.functional", "tensorflow"})
+# Namespaces whose functions we do not tell apart from those of another.
+_ALIASES = {
+    "numpy": "numpy.{linalg,ma,core}",
+    "numpy.random": "numpy.random.{default_rng,RandomState,Generator}",
+    "random": "random.{Random,SystemRandom}",
+    "scipy": "scipy.{special,linalg,spatial.distance}",
+    "torch": "torch.{special,linalg}",
+    "tensorflow": "tensorflow{,.compat.v1,.compat.v2}{,.math,.nn,.linalg,.random,.io,.image,.losses,.layers} "
+    "tensorflow{,.python}.keras.{backend,layers,activations,losses}",
+}
+_NAME_WITH_PARAMETERS = re.compile(r"([^\s(]+)(?:\(([^)]*)\))?")
+
+
+class Callee(NamedTuple):
+    """A function, a method or a class that stands for an operator."""
+
+    name: str
+    declaration: Declaration
+    # Its parameters as we state them, for where none are measured. None stands for those that the operator takes.
+    stated: str | None
 
 
 def operator_named(name: str) -> Operator:
-    return _table()[0][name]
+    return DECLARATIONS[name].operator
 
 
 def reducing_operators() -> list[str]:
-    return [name for name, operator in _table()[0].items() if operator.reduces]
-
-
-def producer_spellings() -> list[str]:
-    """The names, in lower case and without underscores, of the operators with which a bad value can begin."""
-    rows = _table()[1].items()
-    return [name.rpartition(":")[2] for name, row in rows if row.description != row.name or row.reaches]
-
-
-def risky_spellings() -> list[str]:
-    """The same for the operators that have a domain."""
-    return [name.rpartition(":")[2] for name, row in _table()[1].items() if row.needs]
+    return [name for name, declared in DECLARATIONS.items() if declared.operator.reduces]
 
 
 def operators_with(parameter: str) -> list[str]:
     """The operators that take an array and this parameter."""
-    rows = _table()[0].values()
-    return [row.name for row in rows if {"x", parameter} <= {names[0] for names in (*row.parameters, *row.options)}]
+    return [name for name, declared in DECLARATIONS.items() if {"x", parameter} <= set(declared.parameters)]
+
+
+def producer_spellings() -> list[str]:
+    """The last names, in lower case and without underscores, of the callees with which a bad value can begin."""
+    return [word for word, operator in _spellings() if operator.description != operator.name or operator.reaches]
+
+
+def risky_spellings() -> list[str]:
+    """The same for the callees that have a domain."""
+    return [word for word, operator in _spellings() if operator.needs]
+
+
+def _spellings() -> Iterator[tuple[str, Operator]]:
+    for name, callees in declared_callees().items():
+        for callee in callees:
+            yield name.rpartition(".")[2].replace("_", "").lower(), callee.declaration.operator
 
 
 def kind_made_by(library: Library) -> Kind | None:
@@ -46,52 +78,42 @@ def kind_made_by(library: Library) -> Kind | None:
 
 
 @cache
-def operator_of(library: Library) -> Operator | None:
-    spellings = _table()[1]
-    name = _normalised(library.last)
-    qualified = spellings.get(f"{library.package}:{name}")
-    if qualified or library.package not in _KINDS or library.package == "random":
-        return qualified
-    parts = library.name.split(".")
-    # Loggers, transforms and initialisers reuse the names of operators.
-    if any(part in parts[1:-1] for part in ("log", "logging", "dataset", "initializer", "train", "summary")):
-        return None
-    return spellings.get(name)
+def callees_named(name: str) -> tuple[Callee, ...]:
+    """What a dotted name may stand for, however the code spells it. `method.sum` is a method outside MindSpore."""
+    declared = declared_callees()
+    if name.startswith("mindspore."):
+        return tuple(declared.get(name) or declared.get(identity(name) or "", ()))
+    spelled, _, last = name.rpartition(".")
+    namespace = _namespaces().get(spelled, spelled)
+    if namespace in ("method", "torch"):
+        # PyTorch's form that works in place.
+        last = last.removesuffix("_")
+    exact = f"{namespace}.{last}"
+    shared = (f"*.{last}", last) if namespace in _NAMESPACES else (last,) if namespace == "method" else ()
+    found = next((declared[key] for key in (exact, *shared) if key in declared), [])
+    return tuple(callee._replace(name=exact) for callee in found)
 
 
 @cache
-def method_operator(name: str) -> Operator | None:
-    """The operator that a method of a tensor or an array is."""
-    spellings = _table()[1]
-    return spellings.get(f"method:{_normalised(name)}") or spellings.get(_normalised(name))
-
-
-def _normalised(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def _synonyms(text: str) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(parameter.split("|")) for parameter in text.split())
+def declared_callees() -> dict[str, list[Callee]]:
+    found = defaultdict(list)
+    for declared in DECLARATIONS.values():
+        for prefix, names in (("mindspore.", declared.mindspore), ("", declared.elsewhere)):
+            for match in _NAME_WITH_PARAMETERS.finditer(names):
+                for name in _expanded(prefix + match[1]):
+                    found[name].append(Callee(name, declared, match[2]))
+    return {name: sorted(each, key=lambda callee: not callee.declaration.only_if) for name, each in found.items()}
 
 
 @cache
-def _table() -> tuple[dict[str, Operator], dict[str, Operator]]:
-    by_name, by_spelling = {}, {}
-    for name, row in read_table("operators.toml").items():
-        operator = by_name[name] = Operator(
-            name=name,
-            model=row.get("model", name),
-            parameters=_synonyms(row.get("parameters", "x|input|input_x|a|tensor")),
-            options=_synonyms(row.get("options", "")),
-            needs=row.get("needs"),
-            gives=tuple(row["gives"]) if "gives" in row else None,
-            reaches=tuple(row.get("reaches", ())),
-            origin=row.get("origin", name),
-            description=row.get("description", name),
-            everywhere=row.get("everywhere", False),
-            reduces=row.get("reduces", False),
-            method=row.get("method", True),
-        )
-        for spelling in row.get("names", name).split():
-            by_spelling[_normalised(spelling)] = operator
-    return by_name, by_spelling
+def _namespaces() -> dict[str, str]:
+    return {alias: name for name, text in _ALIASES.items() for word in text.split() for alias in _expanded(word)}
+
+
+def _expanded(pattern: str) -> list[str]:
+    before, brace, rest = pattern.partition("{")
+    if not brace:
+        return [pattern]
+    choices, _, after = rest.partition("}")
+    endings = _expanded(after)
+    return [before + choice + ending for choice in choices.split(",") for ending in endings]

@@ -25,6 +25,8 @@ __all__ = [
     "bind",
     "definitions",
     "identity",
+    "nearest_definitions",
+    "newest_definition",
 ]
 
 Kind = Literal["module", "class", "function", "instance", "value"]
@@ -99,6 +101,22 @@ def definitions(name: str, releases: tuple[Release, ...]) -> tuple[tuple[Definit
             if isinstance(definition := _find(name, neighbour), Definition):
                 found.setdefault(definition, {})[release] = None
     return tuple((definition, tuple(held)) for definition, held in found.items())
+
+
+@cache
+def nearest_definitions(name: str, releases: tuple[Release, ...]) -> tuple[Definition, ...]:
+    """Those on these releases or, if they all lack the name, on the nearest release that has it."""
+    measured = dict.fromkeys(neighbour for release in releases for neighbour in _neighbours(release))
+    found = dict.fromkeys(each for release in measured if isinstance(each := _find(name, release), Definition))
+    if found:
+        return tuple(found)
+    places = [RELEASES.index(release) for release in releases]
+    others = sorted(measured_releases(), key=lambda other: min(abs(RELEASES.index(other) - at) for at in places))
+    return next(((each,) for release in others if isinstance(each := _find(name, release), Definition)), ())
+
+
+def newest_definition(name: str) -> Definition | None:
+    return next(iter(nearest_definitions(name, RELEASES[-1:])), None)
 
 
 @cache

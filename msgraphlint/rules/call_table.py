@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from typing import Any
 
@@ -14,6 +13,7 @@ from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.objects import Container, Instance, LibraryObject
 from msgraphlint.domains.value import Value
+from msgraphlint.libraries.classes import layers_with_weights, makes_weights
 from msgraphlint.rules.context import Context
 
 # How a message names each situation, after the name of the function.
@@ -66,17 +66,16 @@ def _applies(situation: str, call: Invocation, code: Context) -> bool:
     return situation in ("always", position_of(call.node))
 
 
-def has_weights(value: Value, key: str = "weighted") -> bool:
-    """Whether it is a Cell with weights; under the key "random-weights", with weights that start at random."""
-    pattern = _table()[key]
+def has_weights(value: Value, at_random: bool = False) -> bool:
+    """Whether it is a Cell with weights, or with weights that start at random."""
     for referent in value.refs:
-        if isinstance(referent, LibraryObject) and referent.cls.is_cell_class:
-            if re.search(pattern, referent.cls.last):
+        if isinstance(referent, LibraryObject):
+            if makes_weights(referent.cls, at_random):
                 return True
         elif isinstance(referent, Instance) and referent.cls.is_cell:
-            makes = (cls.module.words_of(cls.node) for cls in referent.cls.lineage)
-            if any(re.search(pattern, name) for words in makes for name in words.called & words.attributes):
+            layers = {name.rpartition(".")[2] for name in layers_with_weights(at_random)}
+            if any(layers & cls.words.called for cls in referent.cls.lineage):
                 return True
         elif isinstance(referent, Container) and referent.cls:
-            return any(has_weights(member, key) for member in referent.members if not member.ref(Container))
+            return any(has_weights(member, at_random) for member in referent.members if not member.ref(Container))
     return False

@@ -5,7 +5,7 @@ import pytest
 from tests.analysis.folders import aiming_at, check
 from tests.analysis.labelled import CASES, cases_in, culprit_lines, lay_out
 
-FOLDERS = ("graph", "numeric", "shape", "core", "reports")
+FOLDERS = ("graph", "numeric", "shape", "core", "reports", "risks")
 # Model-written programs in other styles than those; docs/figures.md says how they were made.
 FOLDERS += ("styles/graph", "styles/first", "styles/second", "styles/third", "styles/fourth")
 # What the analysis gets wrong, with the releases. docs/analysis.md names these limits.

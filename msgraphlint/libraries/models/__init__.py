@@ -1,4 +1,4 @@
-"""How each operator's result follows from its arguments. The table of operators names the model of each."""
+"""How each operator's result follows from its arguments. Each declaration names its model."""
 
 from msgraphlint.libraries.models import arithmetic, choices, draws, functions, layout, reductions
 from msgraphlint.libraries.models.common import MODELS

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from msgraphlint.domains import floats
 from msgraphlint.domains.narrowing import COMPARISONS
 from msgraphlint.domains.operation import Operation
-from msgraphlint.domains.provenance import is_epsilon, operations_behind
+from msgraphlint.domains.provenance import are_same, is_epsilon, made_by, operations_behind
 from msgraphlint.domains.ranges import ANY, NON_NEGATIVE, Range
 from msgraphlint.domains.sizes import Counter, Linear
 from msgraphlint.domains.value import (
@@ -19,6 +19,7 @@ from msgraphlint.domains.value import (
     GUARDED,
     MEASURED,
     NO_CLAIM,
+    UNFOLLOWED,
     Kind,
     LostEpsilon,
     Value,
@@ -26,11 +27,10 @@ from msgraphlint.domains.value import (
     few,
 )
 from msgraphlint.libraries import formulas
+from msgraphlint.libraries.dtypes import common_dtype
 from msgraphlint.libraries.likelihood import is_dense
 from msgraphlint.libraries.models.common import (
-    broadcast,
     can_be_all_zero,
-    common_dtype,
     elementwise,
     lost_epsilon,
     mapped,
@@ -83,15 +83,10 @@ def _result(
     operation: Operation, bounds: Range, witnesses: list[Witness], flags: int = 0, size: Linear | None = None
 ) -> Value:
     x, y, rounding = _operands(operation)
-    dtype = common_dtype(x, y)
-    if dtype == "bool" or (operation.name in ("divide", "power") and floats.is_integer(dtype)):
-        dtype = None
     bounds = bounds.rounded(rounding)
     return operation.result(
         flags,
         range=bounds,
-        dtype=dtype,
-        shape=broadcast(operation, x, y),
         size=None if operation.kind in ARRAY_KINDS else size,
         witnesses=few([witness for witness in witnesses if bounds.contains(witness.value)]) if witnesses else (),
         empty=(x.empty or y.empty) if operation.kind in ARRAY_KINDS else None,
@@ -179,6 +174,11 @@ def _scaled_by_setting(x: Value, y: Value) -> int:
     return GUARDED if x.range.is_bounded and y.flags & FIXED and y.number is None else 0
 
 
+def _are_lengths(*values: Value) -> bool:
+    """Integers that stay the same from one pass of a loop to the next."""
+    return all(value.dtype == "int64" and not (value.size and value.size.counters) for value in values)
+
+
 @model("multiply")
 def _multiply(operation: Operation) -> Value:
     x, y, dtype = _operands(operation)
@@ -188,8 +188,8 @@ def _multiply(operation: Operation) -> Value:
     witnesses = _combined(x, y, operator.mul, dtype)
     witnesses += [w for w in (*x.witnesses, *y.witnesses) if w.value == 0 or w.origin.kind == "overflow"]
     size = None
-    if x.linear and y.linear and (x.integer is not None or y.integer is not None):
-        size = x.linear * y.integer if y.integer is not None else y.linear * (x.integer or 0)
+    if x.linear and y.linear and (x.integer is not None or y.integer is not None or _are_lengths(x, y)):
+        size = x.linear * y.linear
     return _result(operation, bounds, witnesses, _scaled_by_setting(x, y) | _scaled_by_setting(y, x), size)
 
 
@@ -202,11 +202,13 @@ def _squared(operation: Operation) -> Value:
             [0], origin="magnitude", description="a square", everywhere=True, is_weak=is_dense(operation)
         )
     witnesses.sort(key=lambda witness: not witness.everywhere)
-    return elementwise(operation, x.range.power(2), witnesses, x.dtype)
+    return elementwise(operation, x.range.power(2), witnesses)
 
 
 @model("divide")
 def _divide(operation: Operation) -> Value:
+    if "rounding_mode" in operation.arguments:
+        return operation.result(UNFOLLOWED)
     x, y, dtype = _operands(operation)
     bounds = _stored(x, dtype).over(_stored(y, dtype))
     witnesses = _combined(x, y, floats.divide, dtype) if y.number is not None or x.number is not None else []
@@ -223,7 +225,8 @@ def _floor_divide(operation: Operation) -> Value:
     # Floor division does not round the quotient first, so it can be 1 less than the rounded quotient's floor.
     floor = low if math.isinf(low) else math.floor(low) - (not floats.is_integer(dtype) and low != 0)
     witnesses = _combined(x, y, lambda a, b: a // b if b else math.nan, dtype)
-    return _result(operation, Range(float(floor), high), witnesses)
+    size = x.size // y.linear if x.size and y.linear and _are_lengths(x, y) else None
+    return _result(operation, Range(float(floor), high), witnesses, size=size)
 
 
 @model("modulo")
@@ -256,7 +259,7 @@ def _power(operation: Operation) -> Value:
 @model("negative")
 def _negative(operation: Operation) -> Value:
     x = operation.x
-    result = elementwise(operation, x.range.negated(), mapped(x.witnesses, operator.neg, x.precision), x.dtype)
+    result = elementwise(operation, x.range.negated(), mapped(x.witnesses, operator.neg, x.precision))
     if x.linear:
         result.size = x.linear * -1
     return result
@@ -267,4 +270,19 @@ def _matmul(operation: Operation) -> Value:
     x, y = operation.x, operation.arguments["y"]
     if cosine := formulas.cosine(operation, x, y):
         return operation.result(range=cosine[0], witnesses=cosine[1])
-    return operation.result(range=NON_NEGATIVE if min(x.range.low, y.range.low) >= 0 else ANY, dtype=common_dtype(x, y))
+    return operation.result(range=NON_NEGATIVE if min(x.range.low, y.range.low) >= 0 else ANY)
+
+
+@model("xlogy")
+def _xlogy(operation: Operation) -> Value:
+    """`factor * log(x)`, which is 0 where the factor is."""
+    if _is_built_on(operation.x, operation.arguments["factor"]):
+        operation.masked_by = operation
+    return operation.result(UNFOLLOWED)
+
+
+def _is_built_on(value: Value, factor: Value, depth: int = 3) -> bool:
+    """As `p`, `p / q` and `(p + q) / 2` are on `p` in an entropy or a divergence, so that the two are 0 together."""
+    step = made_by(value, "add", "multiply", "divide") if depth else None
+    parts = step.arguments.values() if step else ()
+    return are_same(value, factor) or any(_is_built_on(part, factor, depth - 1) for part in parts)

@@ -25,16 +25,15 @@ from msgraphlint.domains.value import (
     join,
     unknown,
 )
+from msgraphlint.libraries.dtypes import common_dtype
 from msgraphlint.libraries.likelihood import is_a_count, is_taken_from
-from msgraphlint.libraries.models.common import broadcast, common_dtype, lost_epsilon, model, precision
+from msgraphlint.libraries.models.common import lost_epsilon, model, precision
 
 MASK = "a mask that can be empty"
 
 
 def _mask(operation: Operation, witnesses: tuple[Witness, ...]) -> Value:
-    x = operation.x
-    shape = broadcast(operation, x, operation.arguments.get("y", x))
-    result = operation.result(DETACHED, range=UNIT, dtype="bool", shape=shape, witnesses=witnesses)
+    result = operation.result(DETACHED, range=UNIT, witnesses=witnesses)
     result.flags &= ~GUARDED
     return result
 
@@ -51,7 +50,7 @@ def _comparison(operation: Operation) -> Value:
         extreme = made_by(y, "max", "min", "mean")
         sometimes_empty = not (extreme and are_same(extreme.x, x))
         return _mask(operation, _either_way(operation, is_taken_from(y, x) or is_a_count(x)) if sometimes_empty else ())
-    result = operation.result(range=UNIT, dtype="bool")
+    result = operation.result(range=UNIT)
     if x.size and y.linear and (gap := (x.size - y.linear).constant) is not None:
         result.constant = COMPARISONS[operation.name](gap, 0)
         result.flags |= ASSUMED
@@ -61,7 +60,7 @@ def _comparison(operation: Operation) -> Value:
 @model("logic")
 def _logic(operation: Operation) -> Value:
     if operation.kind not in ARRAY_KINDS:
-        return operation.result(range=UNIT, dtype="bool")
+        return operation.result(range=UNIT)
     # A mask that is given and then inverted marks padding or exceptions, which are seldom all that there is.
     is_complement = operation.name == "not" and not any(
         s.name in COMPARISONS for s in operations_behind(operation.x, 3)
@@ -95,8 +94,7 @@ def _limited(operation: Operation, value: Value, parameter: str, pick: Callable[
         if operation.kind in ARRAY_KINDS and value.range.contains(edge.low) and is_reached:
             witnesses += operation.witnesses([edge.low], everywhere=pick is max)
         witnesses = [w._replace(lost_epsilon=lost) if w.value == edge.low else w for w in witnesses]
-    shape = broadcast(operation, value, limit)
-    return operation.result(GUARDED, range=bounds, dtype=dtype, shape=shape, witnesses=few(witnesses))
+    return operation.result(GUARDED, range=bounds, witnesses=few(witnesses))
 
 
 @model("maximum")
@@ -110,7 +108,7 @@ def _extreme_of_two(operation: Operation) -> Value:
 
 @model("clip")
 def _clip(operation: Operation) -> Value:
-    if operation.open or not {"min", "max"} & operation.arguments.keys():
+    if not {"min", "max"} & operation.arguments.keys():
         return operation.result(UNFOLLOWED)
     _hide_infinity(operation, operation.x)
     raised = _limited(operation, operation.x, "min", max)
@@ -187,5 +185,5 @@ def _where(operation: Operation) -> Value:
 def _masked_fill(operation: Operation) -> Value:
     mask, fill = (operation.arguments.get(name) or unknown(UNFOLLOWED) for name in ("mask", "value"))
     result = _chosen(operation, mask, fill, operation.x)
-    result.dtype, result.shape = operation.x.dtype, operation.shape_of(operation.x)
+    result.dtype = operation.dtype
     return result

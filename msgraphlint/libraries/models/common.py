@@ -9,7 +9,6 @@ from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import intended_number, made_by
 from msgraphlint.domains.ranges import ANY, Range
 from msgraphlint.domains.sequences import any_element
-from msgraphlint.domains.sizes import Shape
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
     FIXED,
@@ -23,7 +22,6 @@ from msgraphlint.domains.value import (
 
 Model = Callable[[Operation], Value]
 MODELS: dict[str, Model] = {}
-_WIDTHS = ("float16", "float32", "float64")
 
 
 def model(name: str) -> Callable[[Model], Model]:
@@ -38,31 +36,17 @@ def precision(operation: Operation, dtype: str | None) -> str:
     return dtype or ("float32" if operation.kind is Kind.TENSOR else "float64")
 
 
-def float_dtype(value: Value) -> str | None:
-    """The dtype of a result that is a float whatever its input is."""
-    return None if floats.is_integer(value.dtype) else value.dtype
-
-
 def mapped(witnesses: Iterable[Witness], function: Callable[[float], float], dtype: str) -> list[Witness]:
     return [witness._replace(value=floats.round_to(function(witness.value), dtype)) for witness in witnesses]
 
 
-def elementwise(
-    operation: Operation, bounds: Range, witnesses: Iterable[Witness], dtype: str | None, flags: int = 0
-) -> Value:
-    """A result with the shape of the first argument."""
-    x = operation.x
-    return operation.result(
-        flags,
-        range=bounds.rounded(precision(operation, dtype)),
-        dtype=dtype,
-        shape=operation.shape_of(x),
-        witnesses=few(list(witnesses)),
-        empty=x.empty,
-    )
+def elementwise(operation: Operation, bounds: Range, witnesses: Iterable[Witness], flags: int = 0) -> Value:
+    """A result with an element for each element of the first argument."""
+    bounds = bounds.rounded(precision(operation, operation.dtype))
+    return operation.result(flags, range=bounds, witnesses=few(list(witnesses)), empty=operation.x.empty)
 
 
-def table_range(operation: Operation) -> Range:
+def declared_range(operation: Operation) -> Range:
     gives = operation.operator.gives
     return Range(float(gives[0]), float(gives[1])) if gives else ANY
 
@@ -104,30 +88,3 @@ def lost_epsilon(operation: Operation, parameter: str, dtype: str) -> LostEpsilo
             place = operation.place._replace(node=operation.nodes.get(parameter, operation.node))
             return LostEpsilon(place, abs(written - stored), holder)
     return None
-
-
-def common_dtype(one: Value, other: Value) -> str | None:
-    if one.kind is Kind.NUMBER and other.kind is not Kind.NUMBER:
-        one, other = other, one
-    if other.kind is Kind.NUMBER and one.kind in ARRAY_KINDS:
-        return one.dtype if other.dtype == "int64" and one.dtype != "bool" else float_dtype(one)
-    if one.dtype in _WIDTHS and other.dtype in _WIDTHS:
-        return max(one.dtype, other.dtype, key=_WIDTHS.index)
-    return one.dtype if one.dtype == other.dtype else None
-
-
-def broadcast(operation: Operation, one: Value, other: Value) -> Shape | None:
-    if operation.kind not in ARRAY_KINDS:
-        return None
-    if Kind.NUMBER in (one.kind, other.kind):
-        return operation.shape_of(other if one.kind is Kind.NUMBER else one)
-    left, right = operation.shape_of(one), operation.shape_of(other)
-    if left.owner == right.owner:
-        return left
-    if left.lengths is None or right.lengths is None:
-        return None
-    short, long = sorted((left.lengths, right.lengths), key=len)
-    extra = len(long) - len(short)
-    pairs = zip(short, long[extra:], strict=True)
-    shared = [b if a == b or a.constant == 1 else a if b.constant == 1 else None for a, b in pairs]
-    return Shape.of(operation.term, [*long[:extra], *shared])

@@ -27,7 +27,7 @@ from msgraphlint.libraries.models.common import model
 _ALMOST_ONE = 1 - 2.0**-24
 
 
-def _drawn(operation: Operation, bounds: Range, reached: Iterable[float], dtype: str | None = None) -> Value:
+def _drawn(operation: Operation, bounds: Range, reached: Iterable[float]) -> Value:
     is_scalar = operation.kind is not Kind.TENSOR and not {"size", "shape"} & operation.arguments.keys()
     witnesses = few(list(operation.witnesses(filter(bounds.contains, reached), everywhere=is_scalar)))
     sources = tuple(operation.arguments.values())
@@ -37,7 +37,7 @@ def _drawn(operation: Operation, bounds: Range, reached: Iterable[float], dtype:
         # Where no bad value is known, the bounds are settings, and those are silent.
         inherited(sources) & ASSUMED | DETACHED | (0 if bounds.is_bounded or witnesses else UNFOLLOWED),
         range=bounds,
-        dtype=dtype,
+        dtype=operation.dtype,
         witnesses=witnesses,
         sources=sources,
         made_by=operation,
@@ -47,20 +47,20 @@ def _drawn(operation: Operation, bounds: Range, reached: Iterable[float], dtype:
 @model("integer_draw")
 def _integer_draw(operation: Operation) -> Value:
     low, high = operation.arguments.get("low"), operation.arguments.get("high")
-    if operation.open or (low is None and high is None):
+    if low is None and high is None:
         return _drawn(operation, ANY, ())
-    if high is None or high.kind in (Kind.NONE, Kind.TUPLE):
+    if high is None or high.kind is Kind.TUPLE:
         low, high = None, low
     low, high = low or literal(0), high or literal(0)
     endpoint = operation.arguments.get("endpoint")
     beyond = 0 if operation.name == "inclusive_randint" or (endpoint and endpoint.constant is True) else 1
     bounds = Range(low.range.low, high.range.high - beyond)
     if operation.package == "random" and "size" in operation.arguments:
-        return _drawn(operation, bounds, [] if low.number is None else [low.number], "int64")
+        return _drawn(operation, bounds, [] if low.number is None else [low.number])
     reached = [witness.value for witness in low.witnesses] if low.number is None else [low.number]
     if high.number is not None and low.number is not None:
         reached += [high.number - beyond, 0, 1, -1]
-    result = _drawn(operation, bounds, reached, "int64")
+    result = _drawn(operation, bounds, reached)
     if result.kind is Kind.NUMBER:
         last = high.linear - beyond if high.linear else None
         result.size = Linear.of(Counter("draw", low.linear, last, operation.place))
@@ -69,8 +69,6 @@ def _integer_draw(operation: Operation) -> Value:
 
 @model("uniform_draw")
 def _uniform_draw(operation: Operation) -> Value:
-    if operation.open:
-        return _drawn(operation, ANY, ())
     low, high = operation.arguments.get("low", literal(0)), operation.arguments.get("high", literal(1))
     bounds = low.range.hull(high.range)
     if low.number is None:
@@ -83,29 +81,26 @@ def _uniform_draw(operation: Operation) -> Value:
 @model("normal_draw")
 def _normal_draw(operation: Operation) -> Value:
     mean, deviation = operation.arguments.get("mean", literal(0)), operation.arguments.get("deviation", literal(1))
-    if operation.open or mean.number is None or deviation.number is None:
+    if mean.number is None or deviation.number is None:
         return _drawn(operation, ANY, ())
     return _drawn(operation, ANY, [mean.number + side * 2.7183 * deviation.number for side in (-1, 1)])
 
 
 @model("count_draw")
 def _count_draw(operation: Operation) -> Value:
-    first, second = (operation.arguments.get(name) for name in ("first", "second"))
-    expected = first.number if first else None
+    given, chance = operation.arguments.get("expected"), operation.arguments.get("chance")
+    expected = given.number if given else None
     if operation.spelling == "binomial" and expected is not None:
-        expected = expected * second.number if second and second.number is not None else None
+        expected = expected * chance.number if chance and chance.number is not None else None
     # With a mean of 15, a count of 0 is rarer than one in three million.
-    result = _drawn(operation, NON_NEGATIVE, [0] if expected is None or expected < 15 else [], "int64")
-    if operation.spelling == "poisson" and second:
-        result.kind = operation.kind
-    return result
+    return _drawn(operation, NON_NEGATIVE, [0] if expected is None or expected < 15 else [])
 
 
 @model("choice")
 def _choice(operation: Operation) -> Value:
     x = operation.x
     if x.kind is Kind.NUMBER:
-        return _drawn(operation, Range(0.0, x.range.high - 1), [0], "int64")
+        return _drawn(operation, Range(0.0, x.range.high - 1), [0]).but(dtype="int64")
     options = contents(x) or [x]
     weights = contents(operation.arguments["p"]) if "p" in operation.arguments else None
     if weights and len(weights) == len(options):
@@ -116,9 +111,7 @@ def _choice(operation: Operation) -> Value:
     drawn = _drawn(operation, either.range, [option.number for option in options if option.number is not None])
     if operation.spelling == "choice":
         return drawn
-    has_weights = operation.spelling == "choices" and bool(
-        {"size", "weights", "cum_weights"} & operation.arguments.keys()
-    )
+    has_weights = "weights" in operation.arguments
     return referring_to(
         Container.repeating(drawn.but(kind=Kind.NUMBER, witnesses=() if has_weights else drawn.witnesses)), Kind.LIST, 0
     )

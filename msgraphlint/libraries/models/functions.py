@@ -10,17 +10,28 @@ from msgraphlint.domains.floats import INF
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import made_by
 from msgraphlint.domains.ranges import ANY, NON_NEGATIVE, UNIT, Range, exactly
-from msgraphlint.domains.sizes import Shape
-from msgraphlint.domains.value import ARRAY_KINDS, DETACHED, GUARDED, LEARNED, NO_CLAIM, UNFOLLOWED, Kind, Value
+from msgraphlint.domains.sequences import contents
+from msgraphlint.domains.value import (
+    ARRAY_KINDS,
+    DETACHED,
+    FIXED,
+    GUARDED,
+    LEARNED,
+    NO_CLAIM,
+    UNFOLLOWED,
+    Kind,
+    Value,
+    inherited,
+    literal,
+)
 from msgraphlint.libraries.likelihood import is_dense, is_tempered_similarity, seldom_overflows
 from msgraphlint.libraries.models.common import (
     can_be_all_zero,
+    declared_range,
     elementwise,
-    float_dtype,
     mapped,
     model,
     precision,
-    table_range,
 )
 
 _RISING: dict[str, Callable[[float], float]] = {
@@ -35,16 +46,14 @@ _RISING: dict[str, Callable[[float], float]] = {
 }
 
 
-_TAMING = ("max", "maximum", "clip", "minimum", "where", "where_method", "log", "log_softmax", "product")
+_TAMING = ("max", "maximum", "clip", "minimum", "where", "log", "log_softmax", "product")
 
 
 def _rising(operation: Operation, function: Callable[[float], float], domain: Range | None = None) -> Value:
-    x = operation.x
-    # SciPy has no float16 routines, and widens such an input.
-    dtype = None if operation.package == "scipy" and x.dtype == "float16" else float_dtype(x)
+    x, dtype = operation.x, operation.dtype
     inside = [witness for witness in x.witnesses if domain is None or domain.contains(witness.value)]
     bounds = (x.range.maximum(domain._replace(high=domain.low)) if domain else x.range).through(function)
-    return elementwise(operation, bounds, mapped(inside, function, precision(operation, dtype)), dtype)
+    return elementwise(operation, bounds, mapped(inside, function, precision(operation, dtype)))
 
 
 def _is_clipped(value: Value) -> bool:
@@ -58,7 +67,7 @@ def _saturating(operation: Operation) -> Value:
         # Weights do not grow as far as logits do.
         is_of_weights = operation.name != "relu" and bool(operation.x.flags & LEARNED)
         own = operation.witnesses(filter(result.range.contains, operation.operator.reaches), is_weak=is_of_weights)
-        return elementwise(operation, result.range, own, result.dtype)
+        return elementwise(operation, result.range, own)
     return result
 
 
@@ -69,50 +78,43 @@ def _bounded(operation: Operation) -> Value:
         operation.name != "wave" or (not operation.x.flags & NO_CLAIM and operation.x.range == ANY)
     )
     witnesses = operation.witnesses(operation.operator.reaches if is_free else ())
-    result = elementwise(operation, table_range(operation), witnesses, float_dtype(operation.x))
-    if operation.name in ("one_hot", "cosine_similarity"):
-        result.shape = result.dtype = None
-    return result
+    return elementwise(operation, declared_range(operation), witnesses)
+
+
+@model("one_hot")
+def _one_hot(operation: Operation) -> Value:
+    on, off = operation.arguments.get("on_value", literal(1)), operation.arguments.get("off_value", literal(0))
+    if off.number != 0:
+        return operation.result(GUARDED, range=on.range.hull(off.range))
+    return operation.result(range=on.range.hull(off.range), witnesses=operation.witnesses(operation.operator.reaches))
 
 
 @model("softmax")
 def _softmax(operation: Operation) -> Value:
-    x = operation.x
-    dtype = float_dtype(x)
+    x, dtype = operation.x, operation.dtype
     # The smallest share is exp(low - high) over the number of classes, which is taken to be below a million.
     smallest = floats.round_to(floats.exp(x.range.low - x.range.high) / 1e6, precision(operation, dtype))
     if smallest > 0:
-        return elementwise(operation, Range(smallest, 1.0), (), dtype)
+        return elementwise(operation, Range(smallest, 1.0), ())
     witnesses = operation.witnesses(() if _is_clipped(x) else (0, 1), is_weak=is_tempered_similarity(x))
-    return elementwise(operation, UNIT, witnesses, dtype)
+    return elementwise(operation, UNIT, witnesses)
 
 
 @model("signed_layer")
 def _signed_layer(operation: Operation) -> Value:
-    activation = operation.arguments.get("activation")
-    if operation.open or (activation and activation.kind is not Kind.NONE):
-        result = operation.result(GUARDED)
-    else:
-        result = operation.result(witnesses=operation.witnesses(operation.operator.reaches))
+    # Sizes and modes say nothing of the elements.
+    sources = tuple(value for name, value in operation.arguments.items() if name in ("x", "weight", "bias"))
     # Its own weights get a gradient, whether or not its input does.
-    result.flags &= ~DETACHED
-    return result
-
-
-@model("dense")
-def _dense(operation: Operation) -> Value:
-    result = _signed_layer(operation)
-    lengths, width = operation.shape_of(operation.x).lengths, operation.arguments.get("out_channels")
-    if lengths and width:
-        result.shape = Shape.of(operation.term, [*lengths[:-1], width.linear])
-    return result
+    flags = inherited(sources) & ~DETACHED
+    witnesses = () if flags & FIXED else operation.witnesses(operation.operator.reaches)
+    return operation.result(witnesses=witnesses).but(flags=flags, sources=sources, witnesses=witnesses)
 
 
 @model("abs")
 def _abs(operation: Operation) -> Value:
     x = operation.x
     own = operation.witnesses([0], is_weak=is_dense(operation)) if can_be_all_zero(operation, x) else ()
-    return elementwise(operation, x.range.absolute(), [*own, *mapped(x.witnesses, abs, x.precision)], x.dtype)
+    return elementwise(operation, x.range.absolute(), [*own, *mapped(x.witnesses, abs, x.precision)])
 
 
 @model("sqrt")
@@ -125,11 +127,13 @@ def _sqrt(operation: Operation) -> Value:
 def _reciprocal(operation: Operation) -> Value:
     x = operation.x
     divisor = x.range.power(0.5) if operation.name == "rsqrt" else x.range
-    return elementwise(operation, exactly(1).over(divisor), (), float_dtype(x))
+    return elementwise(operation, exactly(1).over(divisor), ())
 
 
 @model("log")
 def _log(operation: Operation) -> Value:
+    if "base" in operation.arguments:
+        return operation.result(UNFOLLOWED)
     base = {"log2": math.log(2), "log10": math.log(10)}.get(operation.spelling.lower(), 1)
     result = _rising(operation, lambda number: floats.log(number) / base, NON_NEGATIVE)
     # The log of 0 is reported where it is taken, and not again downstream.
@@ -140,19 +144,18 @@ def _log(operation: Operation) -> Value:
 @model("log1p")
 def _log1p(operation: Operation) -> Value:
     bounds = operation.x.range.through(lambda number: math.log1p(number) if number > -1 else -INF)
-    return elementwise(operation, bounds, (), float_dtype(operation.x))
+    return elementwise(operation, bounds, ())
 
 
 @model("exp")
 def _exp(operation: Operation) -> Value:
-    x = operation.x
-    dtype = float_dtype(x)
+    x, dtype = operation.x, operation.dtype
     bounds = x.range.through(floats.exp).rounded(precision(operation, dtype))
     is_tamed = _may_be_tamed(x)
     overflows = bounds.high == INF and operation.kind in ARRAY_KINDS and not is_tamed
     underflows = [w for w in mapped(x.witnesses, floats.exp, precision(operation, dtype)) if w.value == 0]
     own = operation.witnesses([INF], is_weak=seldom_overflows(operation)) if overflows else ()
-    return elementwise(operation, bounds, [*underflows, *own], dtype, GUARDED if is_tamed else 0)
+    return elementwise(operation, bounds, [*underflows, *own], GUARDED if is_tamed else 0)
 
 
 def _may_be_tamed(exponent: Value) -> bool:
@@ -179,17 +182,31 @@ def _rounding(operation: Operation) -> Value:
     def function(number: float) -> float:
         return float(rounding(number)) if math.isfinite(number) else number
 
-    dtype = "int64" if operation.kind is Kind.NUMBER else x.dtype
     witnesses = mapped(x.witnesses, function, x.precision)
     is_drawn = x.made_by is not None and x.made_by.operator.model == "normal_draw" and not x.flags & NO_CLAIM
     if is_drawn and witnesses and min(w.value for w in witnesses) < 0 < max(w.value for w in witnesses):
         witnesses.append(witnesses[0]._replace(value=0.0))
-    result = elementwise(operation, x.range.through(function), witnesses, dtype)
+    result = elementwise(operation, x.range.through(function), witnesses)
     if operation.kind is Kind.NUMBER:
         result.size = x.size
     return result
 
 
-@model("guard")
-def _guard(operation: Operation) -> Value:
+@model("unknown")
+def _unknown(operation: Operation) -> Value:
     return operation.result(UNFOLLOWED)
+
+
+@model("blend")
+def _blend(operation: Operation) -> Value:
+    """Data that nothing bounds, unless its input has been kept from 0."""
+    parts = contents(operation.x) or [operation.x]
+    is_shielded = any(not part.flags & FIXED and not part.range.contains(0) for part in parts)
+    return operation.result(GUARDED if is_shielded else 0)
+
+
+@model("average_pool")
+def _average_pool(operation: Operation) -> Value:
+    """Padding counts as 0."""
+    bounds = operation.x.range
+    return operation.result(0 if bounds.contains(0) else GUARDED, range=bounds.hull(exactly(0)))

@@ -5,52 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from msgraphlint.domains import floats
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import is_shifted_by_its_maximum, made_by
 from msgraphlint.domains.ranges import NON_NEGATIVE, Range
-from msgraphlint.domains.sizes import Shape
-from msgraphlint.domains.value import GUARDED, UNFOLLOWED, Kind, Value, Witness
+from msgraphlint.domains.value import GUARDED, UNFOLLOWED, Kind, Value, Witness, fresh_term, tuple_of
 from msgraphlint.libraries import formulas
 from msgraphlint.libraries.likelihood import is_dense, spans_much
 from msgraphlint.libraries.models.choices import MASK
-from msgraphlint.libraries.models.common import can_be_all_zero, float_dtype, model, precision, table_range
+from msgraphlint.libraries.models.common import can_be_all_zero, declared_range, model, precision
 
 
-def axes_of(value: Value | None) -> list[int] | None:
-    """The axes that an argument names, if they are constants."""
-    if value is None:
-        return None
-    axes = [item.integer for item in (value.items if value.items is not None else (value,))]
-    return None if None in axes else [axis for axis in axes if axis is not None]
-
-
-def _shape(operation: Operation) -> Shape | None:
-    axis, keep = operation.arguments.get("axis"), operation.arguments.get("keepdims")
-    # With an axis, `max` and `min` return a pair in some spellings.
-    if operation.open or (keep and type(keep.constant) is not bool) or operation.name in ("cumsum", "position", "norm"):
-        return None
-    if operation.x.kind is Kind.UNKNOWN and not operation.package:
-        return None
-    keeps = bool(keep and keep.constant)
-    if axis is None:
-        is_whole = not keeps and operation.spelling.lower() != "argmaxwithvalue"
-        return Shape(operation.term, ()) if is_whole else None
-    lengths, axes = operation.shape_of(operation.x).lengths, axes_of(axis)
-    if not lengths or not axes or operation.name in ("max", "min") or operation.spelling == "median":
-        return None
-    folded = {axis % len(lengths) for axis in axes}
-    kept = [None if at in folded else length for at, length in enumerate(lengths) if keeps or at not in folded]
-    return Shape.of(operation.term, kept)
-
-
-def _reduced(operation: Operation, bounds: Range, witnesses: Iterable[Witness], dtype: str | None) -> Value:
+def _reduced(operation: Operation, bounds: Range, witnesses: Iterable[Witness]) -> Value:
     if "initial" in operation.arguments:
         return operation.result(UNFOLLOWED)
-    bounds = bounds.rounded(precision(operation, dtype))
-    return operation.result(
-        range=bounds, witnesses=tuple(map(_folded, witnesses)), dtype=dtype, shape=_shape(operation)
-    )
+    bounds = bounds.rounded(precision(operation, operation.dtype))
+    return operation.result(range=bounds, witnesses=tuple(map(_folded, witnesses)))
 
 
 def _folded(witness: Witness) -> Witness:
@@ -69,15 +38,15 @@ def _sum(operation: Operation) -> Value:
     x = operation.x
     product = made_by(x, "multiply")
     if product and (cosine := formulas.cosine(operation, product.x, product.arguments["y"])):
-        return _reduced(operation, *cosine, x.dtype)
+        return _reduced(operation, *cosine)
     bounds = Range(1.0) if _holds_exp_of_zero(x) else x.range.summed()
     witnesses = [w for w in x.witnesses if math.isinf(w.value) or (w.everywhere and w.value == 0)]
     if x.kind is Kind.UNKNOWN and x.dtype == "bool":
         # A comparison that is summed was one of arrays.
         witnesses = list(operation.witnesses([0], origin="mask", description=MASK, everywhere=True))
     if x.operator == "index" and made_by(x, "softmax") and _drops_classes(x):
-        return _reduced(operation, bounds, [w for w in x.witnesses if w.value == 0], x.dtype)
-    result = _reduced(operation, bounds, witnesses, None if floats.is_integer(x.dtype) else x.dtype)
+        return _reduced(operation, bounds, [w for w in x.witnesses if w.value == 0])
+    result = _reduced(operation, bounds, witnesses)
     if _holds_a_share(x):
         result.flags |= GUARDED
     return result
@@ -98,7 +67,7 @@ def _holds_a_share(x: Value) -> bool:
 def _mean(operation: Operation) -> Value:
     x = operation.x
     witnesses = [w for w in x.witnesses if w.everywhere or math.isinf(w.value)]
-    result = _reduced(operation, x.range._replace(nonzero=False), witnesses, float_dtype(x))
+    result = _reduced(operation, x.range._replace(nonzero=False), witnesses)
     if _holds_a_share(x) or _holds_exp_of_zero(x):
         result.flags |= GUARDED
     return result
@@ -107,7 +76,7 @@ def _mean(operation: Operation) -> Value:
 @model("extreme")
 def _extreme(operation: Operation) -> Value:
     x = operation.x
-    result = _reduced(operation, x.range, [w for w in x.witnesses if w.everywhere], x.dtype)
+    result = _reduced(operation, x.range, [w for w in x.witnesses if w.everywhere])
     if _holds_a_share(x):
         result.flags |= GUARDED
     return result
@@ -115,7 +84,7 @@ def _extreme(operation: Operation) -> Value:
 
 @model("reduction")
 def _reduction(operation: Operation) -> Value:
-    return _reduced(operation, table_range(operation), (), "bool" if operation.name == "any" else None)
+    return _reduced(operation, declared_range(operation), ())
 
 
 @model("magnitude")
@@ -130,9 +99,10 @@ def _magnitude(operation: Operation) -> Value:
     if operation.kind is Kind.NUMBER:
         vanishes = False
     witnesses = operation.witnesses([0], everywhere=True, is_weak=_seldom_vanishes(operation)) if vanishes else ()
-    result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses, dtype=float_dtype(x))
-    if operation.name not in ("hypot", "distance", "error"):
-        result.shape = _shape(operation)
+    result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses)
+    if operation.callee == "mindspore.ops.ReduceStd":
+        mean = operation.result(UNFOLLOWED).but(term=fresh_term(), made_by=None)
+        return tuple_of((result, mean)).but(witnesses=witnesses)
     return result
 
 
@@ -160,8 +130,4 @@ def _counts(operation: Operation) -> Value:
 
 @model("running_product")
 def _running_product(operation: Operation) -> Value:
-    shape = operation.shape_of(operation.x)
-    keeps_shape = shape.rank == 1 or "axis" in operation.arguments
-    return operation.result(
-        range=NON_NEGATIVE if operation.x.range.low >= 0 else Range(), shape=shape if keeps_shape else None
-    )
+    return operation.result(range=NON_NEGATIVE if operation.x.range.low >= 0 else Range())

@@ -16,7 +16,7 @@ from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 
 
-@rule("MS117", on=["layout"], compiled_only=True)
+@rule("MS117", on=["transpose"], compiled_only=True)
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
     node = operation.node
     is_method = operation.spelling == "transpose" and not operation.package and operation.kind is Kind.TENSOR

@@ -13,7 +13,7 @@ from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
 _CASTS = ("cast", "convert", "named_cast")
-_STORING = ("add", "subtract", "multiply", "masked_fill", "where", "where_method", "full", "fill", "full_like")
+_STORING = ("add", "subtract", "multiply", "masked_fill", "where", "full", "fill", "full_like")
 
 
 @rule("MS409", on=(*_CASTS, *_STORING))

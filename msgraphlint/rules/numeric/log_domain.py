@@ -38,7 +38,7 @@ def _stable_form(log: Operation, code: Context) -> Proposal | None:
         return None
     inner = log.x.made_by
     match inner:
-        case Operation(name="softmax", open=False):
+        case Operation(name="softmax"):
             axis = inner.arguments["axis"].integer if "axis" in inner.arguments else -1
             template, message = f"{{ops}}.LogSoftmax({axis})({{x}})", "Use LogSoftmax"
             inner = None if axis is None else inner

@@ -16,7 +16,7 @@ from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.syntax.places import Place
 
-LOGS = ("log", "log1p", "logit")
+LOGS = ("log", "log1p", "logit", "xlogy")
 DIVISIONS = ("divide", "floor_divide", "modulo", "reciprocal")
 ROOTS = ("sqrt", "rsqrt", "power")
 INVERSE_TRIGONOMETRY = ("arcsin", "arctanh", "arccosh")

@@ -10,8 +10,8 @@ from msgraphlint.domains.operation import Operation, shape_of
 from msgraphlint.domains.paths import Path
 from msgraphlint.domains.sequences import contents
 from msgraphlint.domains.value import ARRAY_KINDS, ASSUMED
-from msgraphlint.libraries.models.reductions import axes_of
 from msgraphlint.libraries.operators import operators_with
+from msgraphlint.libraries.shapes import integers_in
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import severity_of
@@ -29,7 +29,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     if rank == shape_of(x, code.activation.entry.bounds).rank != shape_of(x, {}).rank:
         # Only a caller's unpacking gives the rank, and that is as likely to be what is wrong.
         return
-    for axis in axes_of(given) or ():
+    for axis in integers_in(given) or ():
         if rank and not -rank <= axis < rank:
             tensor = code.quote(operation.nodes["x"], "the input") if "x" in operation.nodes else "the input"
             message = f"{tensor} has {_axes(rank)} here, so axis {axis} is out of range and the call raises"
@@ -37,12 +37,11 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
             yield Finding(operation.nodes.get("axis", operation.node), severity, message, _ADVICE)
 
 
-@rule("MS304", on=["layout"])
+@rule("MS304", on=["transpose", "swapaxes", "squeeze"])
 def check_layout(operation: Operation, code: Context) -> Iterator[Finding]:
     rank = operation.shape_of(operation.x).rank
-    takes_axes = operation.spelling.lower() in ("transpose", "permute", "swapaxes", "swapdims", "squeeze")
-    if rank and takes_axes and operation.x.kind in ARRAY_KINDS and _always_runs(operation.path):
-        axes = [axis for name, value in operation.arguments.items() if name != "x" for axis in axes_of(value) or ()]
+    if rank and operation.x.kind in ARRAY_KINDS and _always_runs(operation.path):
+        axes = integers_in(operation.arguments.get("axes")) or []
         for axis in [axis for axis in axes if not -rank <= axis < rank][:1]:
             message = f"the input has {_axes(rank)} here, so axis {axis} is out of range and the call raises"
             yield Finding(operation.node, Severity.ERROR, message, _ADVICE)

@@ -8,6 +8,7 @@ from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation, Store
 from msgraphlint.domains.objects import Class
 from msgraphlint.domains.value import Kind
+from msgraphlint.libraries.classes import is_cell_class
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -17,8 +18,8 @@ from msgraphlint.rules.verdicts import silently_differs
 @rule("MS208", on=[Invocation], compiled_only=True)
 def check(call: Invocation, code: Context) -> Iterator[Finding]:
     library = call.callee.ref(Library)
-    is_made = call.callee.ref(Class) or (library and library.is_cell_class and "Sequential" not in library.last)
-    if not (is_made and has_weights(code.value_of(call.node), "random-weights")):
+    is_made = call.callee.ref(Class) or (library and is_cell_class(library) and "Sequential" not in library.last)
+    if not (is_made and has_weights(code.value_of(call.node), at_random=True)):
         return
     is_given = any(value.constant in ("ones", "zeros") or value.kind is Kind.TENSOR for value in call.arguments.values)
     # A layer that is kept on `self` is made once; the assignment is what fails.

@@ -1,0 +1,42 @@
+"""Which of a library's names are classes, Cells, and layers with weights."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from msgraphlint.catalog import DATA
+from msgraphlint.domains.callees import Library
+from msgraphlint.libraries.signatures import identity, newest_definition
+
+_CELL = "mindspore.nn.Cell"
+
+
+@cache
+def is_class(library: Library) -> bool:
+    if library.package == "mindspore":
+        definition = newest_definition(library.name)
+        return definition is not None and definition.kind == "class"
+    # Nothing is measured of the other libraries, and they follow PEP 8.
+    return library.is_known and library.last[:1].isupper()
+
+
+@cache
+def is_cell_class(library: Library) -> bool:
+    definition = newest_definition(library.name) if library.package == "mindspore" else None
+    return definition is not None and definition.kind == "class" and _CELL in (definition.name, *definition.bases)
+
+
+def is_listed(library: Library) -> bool:
+    """Whether we know what it is. A name that no measured release has may be from an older or a newer one."""
+    return identity(library.name) is not None if library.package == "mindspore" else library.is_known
+
+
+def makes_weights(library: Library, at_random: bool = False) -> bool:
+    return library.package == "mindspore" and identity(library.name) in layers_with_weights(at_random)
+
+
+@cache
+def layers_with_weights(at_random: bool) -> frozenset[str]:
+    """From `rules/layers.tsv`, which `scripts/measure_layers.py` writes."""
+    rows = (line.split("\t") for line in (DATA / "layers.tsv").read_text(encoding="utf-8").splitlines())
+    return frozenset(name for name, start in rows if start == "random" or not at_random)

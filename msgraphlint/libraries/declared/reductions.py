@@ -1,0 +1,217 @@
+"""Operators that fold many elements into one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgraphlint.domains.floats import INF
+from msgraphlint.domains.sizes import Linear, Shape
+from msgraphlint.domains.value import Kind, Value
+from msgraphlint.libraries.declaring import declare
+from msgraphlint.libraries.dtypes import always, floating, given_or, same_dtype
+from msgraphlint.libraries.shapes import Call, Lengths, lengths_of, position, shape_of
+
+
+def _folded(call: Call, x: Shape) -> Lengths | None:
+    operation = call.operation
+    if operation.x.kind is Kind.UNKNOWN and not operation.package:
+        return None
+    keeps = call.constant("keepdims", False)
+    if "axis" not in call.arguments:
+        return [Linear(1)] * len(lengths_of(x)) if keeps else ()
+    lengths = lengths_of(x)
+    axes = {position(axis, len(lengths)) for axis in call.integers("axis")}
+    kept = [Linear(1) if at in axes else length for at, length in enumerate(lengths) if keeps or at not in axes]
+    # No axes at all mean every axis to MindSpore, and none to NumPy.
+    return kept if axes else None
+
+
+def _extreme(call: Call, x: Shape) -> Lengths | None:
+    """With an axis, some spellings return a pair."""
+    return None if "axis" in call.arguments else _folded(call, x)
+
+
+def _running(call: Call, x: Shape) -> Shape | None:
+    return x if x.rank == 1 or "axis" in call.arguments else None
+
+
+def _has_no_second_operand(given: Mapping[str, Value]) -> bool:
+    return "axis" not in given or not given["axis"].is_varying_tensor
+
+
+_AXES = "x|input_tensor axis|reduction_indices keepdims"
+_reduction = partial(declare, takes=f"{_AXES} dtype", shape=_folded, dtype=given_or(floating), reduces=True)
+_extreme_of = partial(
+    _reduction,
+    takes=f"{_AXES} initial",
+    only_if=_has_no_second_operand,
+    shape=_extreme,
+    dtype=same_dtype,
+    model="extreme",
+)
+_magnitude = partial(declare, dtype=given_or(floating), model="magnitude")
+_spread = partial(_reduction, model="magnitude", harmless="ddof unbiased correction")
+
+_reduction(
+    "sum",
+    mindspore="{Tensor,mint,numpy,ops}.{nansum,sum} ops.{ReduceSum,reduce_sum}",
+    elsewhere="sum nansum reduce_sum numpy.{sum,nansum}(x axis dtype out keepdims) builtins.sum(x)",
+    takes=f"{_AXES} dtype initial",
+)
+declare(
+    "cumsum",
+    mindspore="{Tensor,mint,numpy,ops}.cumsum ops.CumSum",
+    elsewhere="cumsum",
+    takes="x axis dtype",
+    harmless="reverse",
+    shape=_running,
+    dtype=given_or(floating),
+    model="sum",
+)
+declare(
+    "cumprod",
+    mindspore="{Tensor,numpy,ops}.cumprod ops.CumProd",
+    elsewhere="cumprod",
+    takes="x axis dtype",
+    harmless="reverse exclusive",
+    shape=_running,
+    model="running_product",
+)
+_reduction(
+    "mean",
+    mindspore="{Tensor,mint,numpy,ops}.mean {Tensor,mint,ops}.median {Tensor,numpy,ops}.nanmean numpy.average "
+    "ops.{ReduceMean,reduce_mean}",
+    elsewhere="mean reduce_mean nanmean median numpy.{mean,nanmean}(x axis dtype out keepdims) "
+    "numpy.average(x axis weights) numpy.median(x axis out)",
+)
+# On some releases or with an axis, these return a pair.
+shape_of(
+    "mindspore.ops.std",
+    "mindspore.ops.median",
+    "mindspore.mint.median",
+    "mindspore.Tensor.median",
+    "torch.median",
+    "method.median",
+)(_extreme)
+_extreme_of(
+    "max",
+    mindspore="Tensor.{amax,argmax_with_value,max} mint.{amax,max} numpy.{amax,nanmax} "
+    "ops.{ArgMaxWithValue,ReduceMax,amax,max,reduce_max}",
+    elsewhere="{max,torch.max,method.max} amax reduce_max numpy.{max,amax,nanmax}(x axis out keepdims) builtins.max(x)",
+)
+_extreme_of(
+    "min",
+    mindspore="Tensor.{amin,argmin_with_value,min} mint.{amin,min} numpy.{amin,nanmin} "
+    "ops.{ArgMinWithValue,ReduceMin,amin,min,reduce_min}",
+    elsewhere="{min,torch.min,method.min} amin reduce_min numpy.{min,amin,nanmin}(x axis out keepdims) builtins.min(x)",
+)
+shape_of("mindspore.ops.ReduceMax", "mindspore.ops.ReduceMin", "numpy.max", "numpy.min")(_folded)
+_reduction(
+    "position",
+    mindspore="{Tensor,mint,numpy,ops}.{argmax,argmin} ops.{Argmax,Argmin}",
+    elsewhere="argmax argmin",
+    takes=_AXES,
+    harmless="output_type",
+    shape=None,
+    dtype=None,
+    model="reduction",
+    gives=(0, INF),
+)
+_reduction(
+    "product",
+    mindspore="{Tensor,mint,ops}.{logsumexp,prod} nn.ReduceLogSumExp ops.{ReduceProd,reduce_prod}",
+    elsewhere="prod reduce_prod logsumexp reduce_logsumexp numpy.prod(x axis dtype out keepdims) scipy.logsumexp(x "
+    "axis)",
+    dtype=None,
+    model="reduction",
+)
+_reduction(
+    "any",
+    mindspore="{Tensor,mint,ops}.{all,any} ops.{ReduceAll,ReduceAny}",
+    elsewhere="any all reduce_any reduce_all numpy.{any,all}(x axis out keepdims)",
+    takes=_AXES,
+    dtype=always("bool"),
+    model="reduction",
+    gives=(0, 1),
+    reduces=False,
+)
+_magnitude(
+    "count",
+    mindspore="{Tensor,mint,numpy,ops}.count_nonzero ops.CountNonZero",
+    elsewhere="count_nonzero",
+    takes="x axis|dims keepdims dtype",
+    shape=_folded,
+    dtype=given_or(always(None)),
+    origin="mask",
+    description="a count",
+)
+_magnitude(
+    "norm",
+    mindspore="{Tensor,mint.linalg,mint,numpy,ops}.norm {mint.linalg,ops}.vector_norm nn.Norm ops.LpNorm",
+    elsewhere="norm vector_norm",
+    takes="x|A ord|p axes|axis|dim keepdims dtype",
+    harmless="epsilon",
+    description="a norm",
+)
+_magnitude("l2_loss", mindspore="ops.L2Loss", elsewhere="*.l2_loss", origin="norm", description="a sum of squares")
+_magnitude(
+    "distance",
+    mindspore="mint.cdist ops.{Cdist,cdist,dist}",
+    elsewhere="{*.cdist,dist,*.pairwise_distance}(x y p) PairwiseDistance(p)",
+    takes="x y",
+    harmless="p compute_mode keepdim",
+    origin="norm",
+    description="a distance",
+)
+_magnitude(
+    "error",
+    mindspore="{mint.nn,nn}.{L1Loss,MSELoss} {mint.nn,nn,ops}.SmoothL1Loss "
+    "{mint.nn.functional,ops}.{l1_loss,mse_loss,smooth_l1_loss} nn.{HuberLoss,MAELoss} ops.huber_loss",
+    elsewhere="*.{mse_loss,l1_loss,smooth_l1_loss,huber_loss,mean_squared_error,mean_absolute_error} "
+    "{MSELoss,L1Loss,SmoothL1Loss,HuberLoss}",
+    takes="x|logits|prediction y|target|labels|label",
+    harmless="reduction beta delta",
+    origin="norm",
+    description="an error",
+)
+_magnitude(
+    "hypot",
+    mindspore="{Tensor,numpy,ops}.hypot ops.Hypot",
+    elsewhere="hypot",
+    takes="x y",
+    origin="norm",
+    description="a length",
+)
+_spread(
+    "deviation",
+    mindspore="{Tensor,mint,numpy,ops}.std numpy.nanstd ops.ReduceStd",
+    elsewhere="std(x axis unbiased keepdims) reduce_std numpy.{std,nanstd}(x axis dtype out ddof keepdims)",
+    description="a standard deviation",
+)
+_spread(
+    "variance",
+    mindspore="{Tensor,mint,numpy,ops}.var numpy.nanvar",
+    elsewhere="var(x axis unbiased keepdims) reduce_variance numpy.{var,nanvar}(x axis dtype out ddof keepdims)",
+    origin="deviation",
+    description="a variance",
+)
+_spread("spread", mindspore="{Tensor,numpy}.ptp", elsewhere="ptp(x axis out keepdims)", description="a range of values")
+declare(
+    "bins",
+    mindspore="{Tensor,mint,numpy,ops}.bincount {Tensor,mint,ops}.histc",
+    elsewhere="bincount(x weights minlength) histc(x bins min max)",
+    harmless="bins min max minlength length",
+    model="counts",
+    origin="mask",
+    description="a count for each bin",
+)
+declare(
+    "segment_sum",
+    mindspore="ops.{SegmentSum,UnsortedSegmentSum,unsorted_segment_sum}",
+    elsewhere="*.{unsorted_segment_sum,segment_sum}",
+    takes="x|data segment_ids num_segments",
+    model="counts",
+    origin="mask",
+    description="a sum over a segment that can be empty",
+)
