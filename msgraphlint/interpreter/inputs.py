@@ -60,7 +60,7 @@ class Inputs:
             case Class(closure=None) | Function(closure=None):
                 return referent.node, referent.roles
             case LibraryObject():
-                return referent.cls, self._of_arguments(referent.arguments, depth)
+                return referent.cls, referent.may_cast, self._of_arguments(referent.arguments, depth)
             case Instance(cls=Class(closure=None), changes=0) if referent.is_built or not referent.initialised:
                 return referent.cls.node, referent.compute_dtype, self._of_arguments(referent.arguments, depth)
             case Container(items=[*items]):
