@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 
 from msgraphlint.domains.paths import Condition, Path
 from msgraphlint.domains.ranges import ANY, satisfying
+from msgraphlint.domains.repairs import nan_checks_in, only_checks_for_nan
 from msgraphlint.domains.sizes import Linear, Moment
 from msgraphlint.domains.value import FIXED, GUESSED, MEASURED, NUMERIC_KINDS, Kind, Value, literal
 
@@ -52,6 +54,8 @@ def assume(path: Path, test: Value, truth: bool, depth: int = 0) -> Path:
         return path
     if name in ("cast", "named_cast") and test.sources[0].dtype == "bool":
         return assume(path, test.sources[0], truth, depth + 1)
+    if only_checks_for_nan(test):
+        return _without_infinities(path, test)
     path = path._replace(
         conditions=(*path.conditions[-_MOST_TESTS:], Condition(test, truth)), tests_passed=path.tests_passed + 1
     )
@@ -64,6 +68,13 @@ def assume(path: Path, test: Value, truth: bool, depth: int = 0) -> Path:
     if test.kind in NUMERIC_KINDS and test.dtype != "bool":
         return _bound(path, test, "not_equal" if truth else "equal", _ZERO)
     return _trust(path, test, carried=frozenset())
+
+
+def _without_infinities(path: Path, test: Value) -> Path:
+    """A 0 or a negative number passes such a check, so it guards nothing but what an Inf would go on to spoil."""
+    checked = (witness for check in nan_checks_in(test) for witness in check.x.witnesses)
+    seeds = [seed for witness in checked if math.isinf(witness.value) for seed in witness.seeds]
+    return path._replace(ruled_out=(*path.ruled_out, *seeds)[-_MOST_BOUNDS:]) if seeds else path
 
 
 def _bound(path: Path, subject: Value, comparison: str, other: Value) -> Path:

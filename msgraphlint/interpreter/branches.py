@@ -7,6 +7,7 @@ from astroid import nodes
 from msgraphlint.domains.events import Gap, Meeting, Test, Zone
 from msgraphlint.domains.narrowing import assume, depends_on_data, truth_of
 from msgraphlint.domains.paths import Path, Runs
+from msgraphlint.domains.repairs import nan_checks_in, replace_checked
 from msgraphlint.domains.value import ASSUMED, FIXED, GUARDED, UNFOLLOWED, Kind, Value, join, unknown
 from msgraphlint.interpreter.expressions import connect
 from msgraphlint.interpreter.frame import Frame, State, handles
@@ -54,6 +55,8 @@ def _if(frame: Frame, node: nodes.If) -> None:
             frame.run(block)
             if not frame.stopped:
                 ends.append(frame.save())
+    if nan_checks_in(test):
+        replace_checked(test, _replaced_under(frame, node, before, ends))
     is_setting = frame.activation.compiled and is_prunable(frame.activation, node.test) and not depends_on_data(test)
     meet(frame, before, ends, Gap("setting" if is_setting else "branch", node, bool(test.flags & FIXED)))
     if len(ends) == 2 and depends_on_data(test):
@@ -63,6 +66,27 @@ def _if(frame: Frame, node: nodes.If) -> None:
     if len(ends) == 1 and any(block and isinstance(block[-1], nodes.Raise) for block in (node.body, node.orelse)):
         # What follows a check is the only way on.
         frame.path = frame.path._replace(optional=before.path.optional, tensor_test=before.path.tensor_test)
+
+
+def _replaced_under(frame: Frame, node: nodes.If, before: State, ends: list[State]) -> list[Value]:
+    """The values that a branch assigns anew, or that the function returns unless a branch returns another."""
+    rebound = [name for end in ends for name in changed(end.variables, before.variables)]
+    last = node.parent.body[-1] if isinstance(node.parent, nodes.FunctionDef) else node
+    endings = (block[-1] for block in (node.body, node.orelse or [last]))
+    results = [ending.value for ending in endings if isinstance(ending, nodes.Return) and ending.value]
+    if len(results) == 2 and not any(isinstance(result, nodes.Const) and result.value is None for result in results):
+        one, other = ({read.name for read in result.nodes_of_class(nodes.Name)} for result in results)
+        rebound += one ^ other
+    return [before.variables[name] for name in rebound if name in before.variables and not _grows(name, before, ends)]
+
+
+def _grows(name: str, before: State, ends: list[State]) -> bool:
+    """Whether the variable is only added to or scaled, as a total is by the steps that are not skipped."""
+    old = before.variables[name]
+    news = (end.variables[name] for end in ends if end.variables.get(name, old) is not old)
+    return any(
+        new.operator in ("add", "subtract", "multiply", "divide") and new.sources[0].term == old.term for new in news
+    )
 
 
 def changed(variables: dict[str, Value], earlier: dict[str, Value]) -> list[str]:
@@ -119,6 +143,7 @@ def _conditional(frame: Frame, node: nodes.IfExp) -> Value:
     frame.record(Test(node, frame.path, test))
     if_true, if_false = fork(frame, node.test, test)
     one, other = _evaluate_on(frame, if_true, node.body), _evaluate_on(frame, if_false, node.orelse)
+    replace_checked(test, (one, other))
     if depends_on_data(test):
         frame.record(Meeting(node, frame.path, {"": (one, other)}, {}))
     outcome = truth_of(test)

@@ -80,7 +80,7 @@ class Frame(Scope):
     def evaluate(self, node: nodes.NodeNG) -> Value:
         value: Value = _HANDLERS.get(type(node), _unmodelled)(self, node)
         path = self.path
-        if path.bounds:
+        if path.bounds or path.ruled_out:
             value = path.refine(value)
         self.activation.facts[node] = value
         return value

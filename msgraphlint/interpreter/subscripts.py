@@ -8,6 +8,7 @@ from msgraphlint.domains.emptiness import empty_slice
 from msgraphlint.domains.events import Access, Selector
 from msgraphlint.domains.narrowing import assume
 from msgraphlint.domains.objects import Container, Instance
+from msgraphlint.domains.repairs import replace_checked
 from msgraphlint.domains.sequences import any_element, contents, length_value, sequence_shape, settled
 from msgraphlint.domains.sizes import Linear, Shape
 from msgraphlint.domains.value import (
@@ -94,6 +95,7 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
     if target.kind is Kind.TUPLE or container:
         result = _of_sequence(target, key, isinstance(node.slice, nodes.Slice))
     elif target.kind in ARRAY_KINDS:
+        replace_checked(key, [target])
         result = apply(frame, "index", node, {"x": node.value}, x=target, key=key)
         result.shape, result.flags = shape, result.flags | target.flags & GUESSED
         if key.dtype == "bool" and key.shape == access.shape:
@@ -156,9 +158,10 @@ def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
 
 def _patched(frame: Frame, target: Value, key: Value, value: Value) -> Value:
     """The array after `target[key] = value`, which is the usual way to replace its zeros."""
+    replace_checked(key, [target])
     for earlier in target.ancestry(3):
         if earlier.made_by and earlier.made_by.operator.needs and key.kind in ARRAY_KINDS:
-            earlier.made_by.masked_by = key.made_by
+            earlier.made_by.masked_by = earlier.made_by.masked_by or key.made_by
     rest = assume(frame.path, key, False).refine(target) if key.dtype == "bool" else target
     flags = target.flags & GUESSED | target.flags & value.flags & FIXED | GUARDED
     bounds = rest.range.hull(value.range)

@@ -16,7 +16,7 @@ from msgraphlint.domains.provenance import (
     operations_behind,
 )
 from msgraphlint.domains.ranges import ANY, NON_NEGATIVE, UNIT, Range
-from msgraphlint.domains.value import ARRAY_KINDS, NO_CLAIM, Value, Witness
+from msgraphlint.domains.value import ARRAY_KINDS, GUARDED, Value, Witness
 from msgraphlint.libraries.likelihood import is_tempered_similarity, spans_much
 from msgraphlint.libraries.operators import operator_named
 
@@ -39,7 +39,7 @@ def difference(operation: Operation, x: Value, y: Value) -> Known | None:
     if made_by(x, "add") and (_is_named_union(operation.node) or _is_intersection(y, operation.nodes.get("y"))):
         # Two masks can both be empty, whereas one of two boxes is an anchor or a prediction, with an area.
         is_of_boxes = not any(made_by(part, "sum") for part in x.sources)
-        return ANY, () if x.flags & NO_CLAIM else _zero(operation, (x,), "union", "a union", is_of_boxes)
+        return ANY, () if x.flags & GUARDED else _zero(operation, (x,), "union", "a union", is_of_boxes)
     return None
 
 

@@ -10,6 +10,7 @@ from msgraphlint.domains.narrowing import COMPARISONS, assume
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import are_same, made_by, operations_behind
 from msgraphlint.domains.ranges import UNIT
+from msgraphlint.domains.repairs import repair, replace_checked
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
     ASSUMED,
@@ -70,9 +71,8 @@ def _logic(operation: Operation) -> Value:
 
 @model("finite_test")
 def _finite_test(operation: Operation) -> Value:
-    for earlier in operations_behind(operation.x, 6):
-        earlier.masked_by = earlier.masked_by or operation
     if operation.name == "nan_to_num":
+        repair(operation.x, operation)
         return operation.result(GUARDED, dtype=operation.x.dtype, shape=operation.shape_of(operation.x))
     return _mask(operation, ())
 
@@ -130,6 +130,7 @@ def _hide_infinity(operation: Operation, value: Value) -> None:
 
 
 def _chosen(operation: Operation, condition: Value, if_true: Value, if_false: Value) -> Value:
+    replace_checked(condition, (if_true, if_false))
     tested = {value.term for value in condition.ancestry(4) if not value.flags & FIXED}
     for earlier in (*operations_behind(if_true, 5), *operations_behind(if_false, 5)):
         if earlier.operator.needs or earlier.name in ("softmax", "exp"):

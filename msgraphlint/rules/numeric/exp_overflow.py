@@ -8,7 +8,7 @@ from msgraphlint.analyses.hazards import overflow_in
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import are_same, made_by, operations_behind
-from msgraphlint.domains.value import NO_CLAIM, Derivation, Value
+from msgraphlint.domains.value import GUARDED, Derivation, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.rules.context import Context, Finding
@@ -54,7 +54,7 @@ def _is_shift_added_back(log: Operation, code: Context) -> bool:
     terms = [term for use in code.uses_of(log) if use.name == "add" for term in use.arguments.values()]
     is_a_difference = made_by(log.x, "subtract", "negative") or any(made_by(part, "subtract") for part in log.x.sources)
     return any(
-        are_same(shift, term) and (is_a_difference or shift.flags & NO_CLAIM) for shift in shifts for term in terms
+        are_same(shift, term) and (is_a_difference or shift.flags & GUARDED) for shift in shifts for term in terms
     )
 
 

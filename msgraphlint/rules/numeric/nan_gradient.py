@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgraphlint.analyses.gradients import is_objective, is_rectified, is_surely_trained, may_be_trained, steep_point
 from msgraphlint.analyses.hazards import Hazard, epsilon_added_to, hazard_of
+from msgraphlint.analyses.usage import is_only_compared
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import made_by
@@ -42,8 +43,10 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
         return
     if not may_be_trained(norm, code.activation) or _stays_finite(norm, code):
         return
+    if is_only_compared(code.activation, norm.node):
+        return
     # As a divisor it is either reported for that, or guarded by someone who has weighed the case of 0.
-    guards = ("divide", "maximum", "clip", "stop_gradient", "greater", "less", "reciprocal")
+    guards = ("divide", "maximum", "clip", "stop_gradient", "reciprocal")
     uses = code.uses_of(norm)
     uses += [later for use in uses if use.name in ("add", "multiply") for later in code.uses_of(use)]
     if not any(use.name in guards and not _is_dividend(norm, use) for use in uses):
