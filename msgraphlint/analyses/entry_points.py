@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from astroid import nodes
 
+from msgraphlint.analyses.confidence import may_train
 from msgraphlint.analyses.pipelines import follow_feed
 from msgraphlint.analyses.relevance import Sign, Survey
 from msgraphlint.domains.events import Activation, Defined, Zone
@@ -29,7 +30,6 @@ from msgraphlint.syntax.bindings import flattened
 _Definition = TypeVar("_Definition", Class, Function)
 _DEFINITIONS = (nodes.FunctionDef, nodes.ClassDef, nodes.Import, nodes.ImportFrom)
 _COMPILED_ROLES = frozenset({"jit", "overload"})
-_TRAINS = re.compile(r"set_train|[tT]rain(?!ing)|grad", re.IGNORECASE)
 
 
 def explore(interpreter: Interpreter) -> list[Activation]:
@@ -64,7 +64,7 @@ class _Explorer:
 
     def run(self) -> list[Activation]:
         interpreter = self._interpreter
-        interpreter.never_trains = not _TRAINS.search(self._module.source.text)
+        interpreter.never_trains = not may_train(self._module.words)
         self._run_module()
         # A `jit` function is left until last, so that its callers can supply its arguments.
         for node in sorted(self._functions, key=lambda node: (bool(node.decorators), -(node.lineno or 0))):

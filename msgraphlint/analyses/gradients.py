@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
-from msgraphlint.domains.events import Activation, Exit
+from msgraphlint.analyses import confidence
+from msgraphlint.analyses.presumptions import is_made_of_labels
+from msgraphlint.domains.events import Activation, Exit, Zone
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import LINEAR_LAYERS, core
 from msgraphlint.domains.value import DETACHED, FIXED, LEARNED, Kind, Value, Witness
 
-_OBJECTIVE = re.compile("loss|criterion|penalty|regulari|triplet|objective", re.IGNORECASE)
 _RECTIFIERS = ("relu", "relu6")
 _KEEPING_ZEROS = ("square", "power", "multiply", "divide", "sum", "mean", "abs", "sqrt")
 _DEEPEST = 12
@@ -37,10 +36,34 @@ def is_rectified(value: Value, depth: int = _DEEPEST) -> bool:
     return keeps_zeros and depth > 0 and all(is_rectified(part, depth // len(parts) - 1) for part in parts.values())
 
 
+def is_differentiated(activation: Activation) -> bool:
+    """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, of inference or matching."""
+    call: Activation | None = activation
+    while call is not None:
+        function, receiver = call.function, call.receiver
+        if function and (function.node.name == "bprop" or "overload" in function.roles):
+            return False
+        if function and confidence.names_inference(function) and not call.under_grad:
+            return False
+        if receiver and (receiver.cls.defining("bprop") or confidence.updates_weights(receiver.cls)):
+            return False
+        if call.under_grad:
+            return True
+        call = call.caller
+    return activation.zone is Zone.MODEL
+
+
+def takes_gradient(value: Value, activation: Activation) -> bool:
+    return not value.flags & (DETACHED | FIXED) and not is_made_of_labels(value, activation)
+
+
 def may_be_trained(operation: Operation, activation: Activation) -> bool:
-    has_gradient = operation.kind is Kind.TENSOR and not operation.x.flags & (DETACHED | FIXED)
+    has_gradient = operation.kind is Kind.TENSOR and takes_gradient(operation.x, activation)
     return (
-        has_gradient and not operation.path.runs and activation.is_differentiated and not _is_cut(operation, activation)
+        has_gradient
+        and not operation.path.runs
+        and is_differentiated(activation)
+        and not _is_cut(operation, activation)
     )
 
 
@@ -56,7 +79,7 @@ def _is_cut(operation: Operation, activation: Activation) -> bool:
 
 def is_objective(activation: Activation) -> bool:
     """Whether it is given to `grad`, or named like a loss."""
-    return activation.under_grad or bool(activation.function and _OBJECTIVE.search(activation.function.name))
+    return activation.under_grad or confidence.names_an_objective(activation.function)
 
 
 def is_surely_trained(operation: Operation, activation: Activation) -> bool:

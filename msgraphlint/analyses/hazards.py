@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from astroid import nodes
 
+from msgraphlint.analyses.evidence import is_weak
+from msgraphlint.analyses.presumptions import presumed_zero
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.floats import INF
 from msgraphlint.domains.operation import Operation
@@ -88,7 +90,7 @@ def domain_of(operation: Operation) -> tuple[str, Range] | None:
     return "x", Range(-INF if exponent.is_integer() else 0, INF, nonzero=exponent < 0)
 
 
-def hazard_of(operation: Operation) -> Hazard | None:
+def hazard_of(operation: Operation, activation: Activation) -> Hazard | None:
     restricted = domain_of(operation)
     if restricted is None or _is_excused(operation):
         return None
@@ -100,6 +102,9 @@ def hazard_of(operation: Operation) -> Hazard | None:
         return None
     outside = [witness for witness in operand.witnesses if _is_outside(witness, domain)]
     telling = [witness for witness in outside if not (operation.path.runs or _is_weak(witness, operand, parameter))]
+    if not telling and not domain.contains(0) and (presumed := presumed_zero(operand, operation.path, activation)):
+        outside.append(presumed.zero)
+        telling += [] if presumed.is_weak or operation.path.runs else [presumed.zero]
     return Hazard(operation, parameter, domain, _worst(telling), _worst(outside))
 
 
@@ -107,8 +112,8 @@ def _is_weak(witness: Witness, operand: Value, parameter: str) -> bool:
     if witness.origin.kind == "bound" and parameter == "y" and not witness.lost_epsilon:
         # Sizes are clipped to an image for tidiness, far more often than because they reach 0.
         return operand.operator not in ("clip", "maximum", "sum", "mean")
-    if witness.origin.is_weak or witness.lost_epsilon:
-        return witness.origin.is_weak
+    if (weak := is_weak(witness.origin)) or witness.lost_epsilon:
+        return weak
     # A square or an absolute value is 0 just when the element is, which is no news; so is a box's diagonal.
     is_diagonal = witness.origin.kind == "length" and any(step.name == "max" for step in operations_behind(operand, 8))
     return witness.origin.kind == "magnitude" or is_diagonal
@@ -130,9 +135,9 @@ def _is_excused(operation: Operation) -> bool:
     return ("ValueError" if operation.package == "math" else "ZeroDivisionError") in excused
 
 
-def exposed_hazard(operation: Operation) -> Hazard | None:
+def exposed_hazard(operation: Operation, activation: Activation) -> Hazard | None:
     """A hazard whose bad result reaches the code that follows."""
-    return None if operation.masked_by else hazard_of(operation)
+    return None if operation.masked_by else hazard_of(operation, activation)
 
 
 def overflow_in(value: Value) -> Witness | None:

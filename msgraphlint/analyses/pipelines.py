@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from msgraphlint.analyses.confidence import is_called_on_a_dataset
 from msgraphlint.domains.events import Activation, Zone
 from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance
 from msgraphlint.domains.paths import Path
@@ -17,6 +18,8 @@ _SOURCE_METHODS = ("__getitem__", "__iter__", "__next__")
 
 
 def follow_feed(interpreter: Interpreter, feed: Feed) -> None:
+    if not (feed.is_sure or is_called_on_a_dataset(feed.call)):
+        return
     # The pipeline stands between the code that builds it and the code that it calls.
     pipeline = Activation(feed.caller.module, feed.caller.function, Zone.DATA, compiled=False)
     frame = Frame(interpreter, pipeline, Path())

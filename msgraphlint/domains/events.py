@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,11 +16,6 @@ from msgraphlint.domains.paths import Path
 from msgraphlint.domains.sizes import Shape
 from msgraphlint.domains.value import Value
 from msgraphlint.syntax.module import Module
-
-_INFERS = re.compile(
-    "beam|post_?process|infer|eval|nms|decode(?!r)|assigner|matcher|(build|get)_targets", re.IGNORECASE
-)
-_UPDATES = re.compile("Optimizer|TrainOneStep|Adam|Momentum|SGD|Lamb")
 
 
 class Zone(Enum):
@@ -70,25 +64,6 @@ class Activation:
             if isinstance(node, nodes.Name):
                 found[node.name].append(node)
         return found
-
-    @property
-    def is_differentiated(self) -> bool:
-        """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, of inference or matching."""
-        activation: Activation | None = self
-        while activation is not None:
-            function, receiver = activation.function, activation.receiver
-            if function and (function.node.name == "bprop" or "overload" in function.roles):
-                return False
-            if function and _INFERS.search(function.name) and not activation.under_grad:
-                return False
-            if receiver and receiver.cls.defining("bprop"):
-                return False
-            if receiver and any(_UPDATES.search(base.last) for base in receiver.cls.library_bases):
-                return False
-            if activation.under_grad:
-                return True
-            activation = activation.caller
-        return self.zone is Zone.MODEL
 
     @property
     def calls_graphs(self) -> bool:

@@ -57,11 +57,10 @@ class Operation(Event, Derivation):
         origin: str = "",
         description: str = "",
         everywhere: bool | None = None,
-        is_weak: bool = False,
     ) -> tuple[Witness, ...]:
         """Witnesses that this operation produces; its declaration describes them unless told otherwise."""
         operator = self.operator
-        source = Origin(origin or operator.origin, description or operator.description, self.place, is_weak)
+        source = Origin(origin or operator.origin, description or operator.description, self.place, self)
         spread = operator.everywhere if everywhere is None else everywhere
         return tuple(Witness(float(value), source, frozenset({(self.term, value)}), spread) for value in values)
 

@@ -41,6 +41,8 @@ class Path(NamedTuple):
     bounds: dict[int, Range] = {}  # noqa: RUF012
     # Seeds of witnesses.
     ruled_out: tuple[tuple[int, float], ...] = ()
+    # In compiled code, the tests that may or do lead away from here. One of them may stand for the mode.
+    open_tests: tuple[nodes.NodeNG, ...] = ()
 
     def conditions_after(self, tests_passed: int) -> tuple[Condition, ...]:
         return self.conditions[max(0, len(self.conditions) - (self.tests_passed - tests_passed)) :]

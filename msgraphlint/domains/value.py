@@ -54,8 +54,8 @@ PARAMETER = 32
 MEASURED = 64  # Made from a shape or a length.
 LEARNED = 128  # Made of Parameters and settings alone.
 ELEMENT = 256  # The target of a loop over a container.
-DENSE = 512  # Comes from a network, or a part of one, that was not followed, and not by way of a difference.
 UNFOLLOWED = 1024  # It came through code that the analysis did not follow, which may have guarded it.
+# For a claim that rests on nothing having happened to the value. Any other reader asks for the one that it means.
 NO_CLAIM = GUARDED | UNFOLLOWED
 
 NO_CONSTANT: Any = object()
@@ -70,8 +70,8 @@ class Origin(NamedTuple):
     kind: str
     description: str
     place: Place
-    # In real code the data usually rules the bad value out, as the sides of boxes are positive.
-    is_weak: bool = False
+    # Kept so that the evidence can be weighed afterwards.
+    made_by: Derivation | None = None
 
 
 class Witness(NamedTuple):
@@ -268,7 +268,7 @@ def inherited(sources: tuple[Value, ...]) -> int:
     for source in sources:
         every &= source.flags | (DETACHED | LEARNED if source.flags & FIXED else 0)
         some |= source.flags
-    return every | some & (ASSUMED | NO_CLAIM | DENSE | (MEASURED if every & FIXED else 0))
+    return every | some & (ASSUMED | NO_CLAIM | (MEASURED if every & FIXED else 0))
 
 
 def derived(label: object, sources: tuple[Value, ...], kind: Kind = Kind.UNKNOWN, flags: int = 0) -> Value:
@@ -292,7 +292,7 @@ def join(one: Value, other: Value) -> Value:
         return one
     same = one.term == other.term
     both, either = one.flags & other.flags, one.flags | other.flags
-    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED) | either & (ASSUMED | GUESSED | NO_CLAIM | DENSE)
+    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED) | either & (ASSUMED | GUESSED | NO_CLAIM)
     result = Value(one.kind if one.kind is other.kind else Kind.UNKNOWN, one.term if same else fresh_term(), flags)
     if one.kind is not other.kind and one.kind in NUMERIC_KINDS and other.kind in NUMERIC_KINDS:
         result.kind = other.kind if one.kind is Kind.NUMBER else one.kind

@@ -14,6 +14,7 @@ from msgraphlint.interpreter.frame import Frame, State, handles
 from msgraphlint.interpreter.pruning import asks_for_the_mode, is_prunable
 
 _EXCUSING = frozenset({"ZeroDivisionError", "IndexError", "ValueError"})
+_MOST_OPEN = 32
 
 
 def fork(frame: Frame, node: nodes.NodeNG, test: Value) -> tuple[Path, Path]:
@@ -21,7 +22,8 @@ def fork(frame: Frame, node: nodes.NodeNG, test: Value) -> tuple[Path, Path]:
     outcome = truth_of(test)
     compiled = frame.activation.compiled
     prunes = compiled and is_prunable(frame.activation, node)
-    guards = compiled and not prunes and asks_for_the_mode(frame.activation, node)
+    may_guard = compiled and not prunes
+    guards = may_guard and asks_for_the_mode(test)
     paths = []
     for truth in (True, False):
         path = assume(frame.path, test, truth)
@@ -30,7 +32,11 @@ def fork(frame: Frame, node: nodes.NodeNG, test: Value) -> tuple[Path, Path]:
         elif outcome != truth:
             runs = Runs.NOT_BY_DEFAULT if test.flags & ASSUMED or not test.is_constant else Runs.NEVER
             path = path._replace(runs=max(path.runs, runs), pruned=path.pruned or prunes)
-        paths.append(path._replace(eager_only=True) if guards and outcome != truth else path)
+        if may_guard and outcome != truth:
+            path = path._replace(
+                eager_only=path.eager_only or guards, open_tests=(*path.open_tests[-_MOST_OPEN:], node)
+            )
+        paths.append(path)
     return paths[0], paths[1]
 
 

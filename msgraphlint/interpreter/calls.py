@@ -23,9 +23,7 @@ from msgraphlint.domains.objects import (
 from msgraphlint.domains.sequences import any_element, contents
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
-    DENSE,
     GUESSED,
-    NO_CLAIM,
     UNFOLLOWED,
     Kind,
     Value,
@@ -44,7 +42,6 @@ from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline, note_cast
 from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method, dict_of
 from msgraphlint.libraries.classes import is_cell_class
-from msgraphlint.libraries.likelihood import is_named_like_a_network
 
 # Methods of a Cell or an operator that return it.
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
@@ -56,12 +53,6 @@ _NOT_KNOWN = unknown(UNFOLLOWED)
 
 @handles(nodes.Call)
 def _call(frame: Frame, node: nodes.Call) -> Value:
-    result = _result_of(frame, node)
-    is_unfollowed = result.made_by is None and result.flags & NO_CLAIM and not result.refs
-    return result.flagged(DENSE) if is_unfollowed and (frame.in_model or is_named_like_a_network(node.func)) else result
-
-
-def _result_of(frame: Frame, node: nodes.Call) -> Value:
     function = node.func
     if not isinstance(function, nodes.Attribute):
         callee = frame.evaluate(function)

@@ -146,7 +146,7 @@ def _follow(
     bind_parameters(inner, function, arguments, from_outside)
     if zone is Zone.MODEL and not frame.in_model and not from_outside:
         for parameter in node.args.args or ():
-            inner.bind(parameter.name, data_argument(inner, parameter, inner.variables[parameter.name]))
+            inner.bind(parameter.name, data_argument(inner, inner.variables[parameter.name]))
         activation.arguments = dict(inner.variables)
     interpreter.running.append(node)
     try:

@@ -37,6 +37,7 @@ from msgraphlint.interpreter.applying import apply_call
 from msgraphlint.interpreter.definitions import role_of
 from msgraphlint.interpreter.entering import call_cell, not_followed
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.interpreter.pruning import as_mode
 from msgraphlint.interpreter.state import Feed
 from msgraphlint.libraries.classes import is_cell_class, is_class
 from msgraphlint.libraries.declared.layers import ACTIVATIONS
@@ -126,7 +127,7 @@ def _call_mindspore(
         return Value(Kind.TENSOR, fresh_term(), PARAMETER | LEARNED, dtype=first.dtype, shape=first.shape)
     if name == "get_context" and first.constant == "mode":
         # Graph rules only look at code that is compiled, and there this is what it returns.
-        return literal(0, ASSUMED)
+        return as_mode(literal(0, ASSUMED))
     if name == "get_activation" and first.constant in ACTIVATIONS:
         return _activation(frame, first, node)
     if name in _TRANSFORMS[:-1]:
@@ -197,19 +198,16 @@ def feed_pipeline(frame: Frame, receiver: Value, method: str, arguments: Argumen
     """If this is a dataset's `map`, `filter` or `batch`, note the code that it is given and return the dataset."""
     dataset = receiver.ref(LibraryObject)
     is_dataset = dataset is not None and "dataset" in dataset.cls.name.split(".")
-    if method in _DATASET_METHODS and (is_dataset or _looks_like_a_dataset(receiver, arguments, node)):
+    if method in _DATASET_METHODS and (is_dataset or receiver.kind is Kind.UNKNOWN):
+        is_sure = is_dataset or _names_columns(arguments)
         given = arguments.get(3 if method == "batch" else 0, *_DATASET_METHODS[method])
         if given:
-            frame.interpreter.feeds.append(Feed("operation", given, frame.activation, node))
-        return receiver
+            frame.interpreter.feeds.append(Feed("operation", given, frame.activation, node, is_sure))
+        return receiver if is_sure else None
     return receiver if is_dataset and method in ("shuffle", "repeat", "take", "skip", "project", "rename") else None
 
 
-def _looks_like_a_dataset(receiver: Value, arguments: Arguments, node: nodes.Call) -> bool:
-    if receiver.kind is not Kind.UNKNOWN:
-        return False
+def _names_columns(arguments: Arguments) -> bool:
     columns = arguments.get(1)
-    names_columns = columns is not None and (contents(columns) or [columns])[0].kind is Kind.STRING
-    written = node.func.expr if isinstance(node.func, nodes.Attribute) else None
-    words = (getattr(written, "name", "") or getattr(written, "attrname", "")).lower().split("_")
-    return bool(_DATASET_KEYWORDS & arguments.keywords.keys() or names_columns or {"ds", "dataset"} & set(words))
+    is_text = columns is not None and (contents(columns) or [columns])[0].kind is Kind.STRING
+    return is_text or not _DATASET_KEYWORDS.isdisjoint(arguments.keywords)

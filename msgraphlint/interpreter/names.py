@@ -26,13 +26,15 @@ from msgraphlint.domains.value import (
 )
 from msgraphlint.interpreter.chains import work_out
 from msgraphlint.interpreter.frame import Frame, handles
+from msgraphlint.interpreter.pruning import as_mode
 from msgraphlint.interpreter.state import Interpreter
 from msgraphlint.syntax.bindings import STAR
 from msgraphlint.syntax.module import Module
 
 _BUILTINS = frozenset({*dir(builtins), "__file__", "__class__", "__path__"})
 _NUMBERS = {"pi": math.pi, "e": math.e, "inf": math.inf, "Inf": math.inf, "NINF": -math.inf, "nan": math.nan}
-_CONSTANTS = {"GRAPH_MODE": 0, "PYNATIVE_MODE": 1, "newaxis": None}
+_CONSTANTS = {"newaxis": None}
+_MODES = {"GRAPH_MODE": 0, "PYNATIVE_MODE": 1}
 _MOST_REBINDINGS = 4
 _ARRAY_PACKAGES = ("mindspore", "numpy", "torch", "tensorflow", "math")
 
@@ -43,6 +45,8 @@ def library_value(name: str) -> Value:
     if library.package in _ARRAY_PACKAGES:
         if library.last in _NUMBERS or library.last in _CONSTANTS:
             return literal((_NUMBERS | _CONSTANTS)[library.last])
+        if library.last in _MODES:
+            return as_mode(literal(_MODES[library.last]))
         if library.last in DTYPE_NAMES:
             return Value(Kind.DTYPE, hash(library), FIXED, dtype=DTYPE_NAMES[library.last], refs=(library,))
     known = library.package in (*_ARRAY_PACKAGES, "builtins")

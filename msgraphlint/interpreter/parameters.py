@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from astroid import nodes
 
 from msgraphlint.domains.events import Zone
 from msgraphlint.domains.objects import Arguments, Container, Function
-from msgraphlint.domains.ranges import UNIT
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
     ASSUMED,
-    DETACHED,
     FIXED,
     GUESSED,
     NO_CLAIM,
     UNFOLLOWED,
     Kind,
-    Origin,
     Value,
-    Witness,
     fresh_term,
     literal,
     referring_to,
@@ -28,10 +22,7 @@ from msgraphlint.domains.value import (
     unknown,
 )
 from msgraphlint.interpreter.frame import Frame
-from msgraphlint.libraries.models.choices import MASK
 
-_MASK_NAME = re.compile(r"(^|_)masks?$")
-_LABEL_NAME = re.compile(r"(?!.*(pred|logit|score|prob|feat|emb|out))(.*_)?(labels?|targets?|gt|true|truth)(_.*)?")
 _ANNOTATED = {"int": Kind.NUMBER, "float": Kind.NUMBER, "bool": Kind.NUMBER, "str": Kind.STRING}
 _REGISTERED = {"Number": Kind.NUMBER, "Bool": Kind.NUMBER, "Tensor": Kind.TENSOR}
 
@@ -51,7 +42,7 @@ def bind_parameters(frame: Frame, function: Function, arguments: Arguments, from
         elif parameter.name in keywords:
             value = keywords.pop(parameter.name)
         elif from_outside:
-            value = _usual(frame, function, parameter, position, defaults.get(parameter))
+            value = _usual(frame, function, position, defaults.get(parameter))
         elif defaults.get(parameter) and not arguments.open:
             value = _default(frame, function, defaults[parameter])
         else:
@@ -72,9 +63,7 @@ def _default(frame: Frame, function: Function, node: nodes.NodeNG) -> Value:
     return Frame.outside(frame.interpreter, function.module, function.closure).evaluate(node).flagged(ASSUMED)
 
 
-def _usual(
-    frame: Frame, function: Function, parameter: nodes.AssignName, position: int, default: nodes.NodeNG | None
-) -> Value:
+def _usual(frame: Frame, function: Function, position: int, default: nodes.NodeNG | None) -> Value:
     is_setting = function.node.name == "__init__"
     if default and (is_setting or not (isinstance(default, nodes.Const) and default.value is None)):
         return _default(frame, function, default)
@@ -85,7 +74,7 @@ def _usual(
         return unknown(FIXED, declared)
     if function.node.name == "__getitem__":
         return unknown(kind=Kind.NUMBER)
-    return data_argument(frame, parameter, unknown())
+    return data_argument(frame, unknown())
 
 
 def _declared_kind(function: Function, position: int) -> Kind | None:
@@ -97,25 +86,13 @@ def _declared_kind(function: Function, position: int) -> Kind | None:
     return _ANNOTATED.get(getattr(annotations[position], "name", "")) if position < len(annotations) else None
 
 
-def data_argument(frame: Frame, parameter: nodes.AssignName, given: Value) -> Value:
+def data_argument(frame: Frame, given: Value) -> Value:
     """An argument as the function must be ready to get it, whatever one caller happens to pass."""
     if given.can_be_bad:
         return given
     if given.kind in ARRAY_KINDS:
-        value = Value(
-            given.kind, fresh_term(), given.flags & (GUESSED | NO_CLAIM), dtype=given.dtype, shape=given.shape
-        )
-    elif given.kind is Kind.UNKNOWN and not given.refs:
+        return Value(given.kind, fresh_term(), given.flags & (GUESSED | NO_CLAIM), dtype=given.dtype, shape=given.shape)
+    if given.kind is Kind.UNKNOWN and not given.refs:
         guess = {Zone.MODEL: Kind.TENSOR, Zone.DATA: Kind.ARRAY}.get(frame.activation.zone, Kind.UNKNOWN)
-        value = unknown(GUESSED, guess)
-    else:
-        return given.flagged(ASSUMED)
-    if _LABEL_NAME.fullmatch(parameter.name):
-        value.flags |= DETACHED
-    if _MASK_NAME.search(parameter.name) and not re.search("causal|att", parameter.name):
-        # In a network, a name alone says little: a sampler may well have filled the mask.
-        is_shown = given.range.is_bounded and given.range.contains(0)
-        origin = Origin("mask", MASK, frame.place(parameter), frame.in_model and not is_shown)
-        value.range = UNIT
-        value.witnesses = (Witness(0.0, origin, frozenset({(value.term, 0.0)}), everywhere=True),)
-    return value
+        return unknown(GUESSED, guess)
+    return given.flagged(ASSUMED)

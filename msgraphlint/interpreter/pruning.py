@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from astroid import nodes
 
 from msgraphlint.domains.events import Activation
-from msgraphlint.domains.value import Kind
+from msgraphlint.domains.value import FIXED, Kind, Value, unknown
 
-_MODE_WORDS = re.compile(r"get_context|get_mode|pynative|graph_mode|eager|is_graph|is_compil|jit_compiling", re.I)
+# It stands among the sources of what `get_context("mode")` returns, and of the constants for the modes.
+_MODE = unknown(FIXED)
 
 
 def is_prunable(activation: Activation, test: nodes.NodeNG) -> bool:
@@ -44,5 +43,9 @@ def _is_own_attribute(activation: Activation, node: nodes.NodeNG) -> bool:
     return isinstance(node, nodes.Attribute) and isinstance(node.expr, nodes.Name) and node.expr.name == receiver
 
 
-def asks_for_the_mode(activation: Activation, test: nodes.NodeNG) -> bool:
-    return bool(_MODE_WORDS.search(activation.module.text_of(test)))
+def as_mode(value: Value) -> Value:
+    return value.but(sources=(_MODE,))
+
+
+def asks_for_the_mode(test: Value) -> bool:
+    return _MODE in test.ancestry(4)

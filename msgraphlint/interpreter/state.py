@@ -26,6 +26,8 @@ class Feed(NamedTuple):
     value: Value
     caller: Activation
     call: nodes.NodeNG
+    # Otherwise it is given to the `map`, `filter` or `batch` of an unknown object.
+    is_sure: bool = True
 
 
 @dataclass(eq=False)

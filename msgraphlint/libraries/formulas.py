@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from astroid import nodes
-
 from msgraphlint.domains.floats import INF
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import (
@@ -17,7 +15,6 @@ from msgraphlint.domains.provenance import (
 )
 from msgraphlint.domains.ranges import ANY, NON_NEGATIVE, UNIT, Range
 from msgraphlint.domains.value import ARRAY_KINDS, GUARDED, Value, Witness
-from msgraphlint.libraries.likelihood import is_tempered_similarity, spans_much
 from msgraphlint.libraries.operators import operator_named
 
 Known = tuple[Range, tuple[Witness, ...]]
@@ -30,23 +27,21 @@ def difference(operation: Operation, x: Value, y: Value) -> Known | None:
         if are_same(trough.x, x):
             return NON_NEGATIVE, operation.witnesses([0], origin="spread", description="subtracting the minimum")
         if (peak := made_by(x, "max")) and are_same(peak.x, trough.x):
-            return NON_NEGATIVE, _zero(operation, (x, y), "spread", "a maximum minus a minimum", spans_much(peak))
+            return NON_NEGATIVE, _zero(operation, (x, y), "spread", "a maximum minus a minimum")
     if operation.kind not in ARRAY_KINDS:
         return None
     if is_square(x) and _is_mean_squared_or_cross_term(y):
         description = "a rounded difference of squares"
         return ANY, operation.witnesses([-3.7e-4], origin="cancellation", description=description)
-    if made_by(x, "add") and (_is_named_union(operation.node) or _is_intersection(y, operation.nodes.get("y"))):
-        # Two masks can both be empty, whereas one of two boxes is an anchor or a prediction, with an area.
-        is_of_boxes = not any(made_by(part, "sum") for part in x.sources)
-        return ANY, () if x.flags & GUARDED else _zero(operation, (x,), "union", "a union", is_of_boxes)
+    if made_by(x, "add") and _is_intersection(y):
+        return ANY, () if x.flags & GUARDED else _zero(operation, (x,), "union", "a union")
     return None
 
 
-def _zero(operation: Operation, parts: tuple[Value, ...], origin: str, what: str, is_weak: bool) -> tuple[Witness, ...]:
+def _zero(operation: Operation, parts: tuple[Value, ...], origin: str, what: str) -> tuple[Witness, ...]:
     if any(part.term in operation.path.bounds for part in parts):
         return ()
-    return operation.witnesses([0], origin=origin, description=what, everywhere=True, is_weak=is_weak)
+    return operation.witnesses([0], origin=origin, description=what, everywhere=True)
 
 
 def _is_mean_squared_or_cross_term(value: Value) -> bool:
@@ -60,13 +55,7 @@ def _is_mean_squared_or_cross_term(value: Value) -> bool:
     return any(part.number == 2 for part in near) and any(part.operator == "matmul" for part in near)
 
 
-def _is_named_union(node: nodes.NodeNG) -> bool:
-    return any("union" in getattr(target, "name", "").lower() for target in getattr(node.parent, "targets", ()))
-
-
-def _is_intersection(value: Value, node: nodes.NodeNG | None) -> bool:
-    if isinstance(node, nodes.Name) and node.name.lower().startswith(("inter", "overlap")):
-        return True
+def _is_intersection(value: Value) -> bool:
     if {"minimum", "maximum", "subtract"} <= {step.name for step in operations_behind(value, 5)}:
         return True
     total = made_by(value, "sum")
@@ -77,9 +66,8 @@ def _is_intersection(value: Value, node: nodes.NodeNG | None) -> bool:
 def quotient(operation: Operation, x: Value, y: Value) -> Known | None:
     total = made_by(y, "sum")
     if total and are_same(total.x, x) and x.range.low >= 0:
-        if (exp := made_by(x, "exp")) and x.range.contains(0):
-            is_tempered = is_tempered_similarity(exp.x)
-            return UNIT, operation.witnesses([0, 1], origin="softmax", description="a softmax", is_weak=is_tempered)
+        if made_by(x, "exp") and x.range.contains(0):
+            return UNIT, operation.witnesses([0, 1], origin="softmax", description="a softmax")
         return UNIT, tuple(witness._replace(everywhere=False) for witness in x.witnesses if witness.value == 0)
     if is_length_of(y, x):
         return Range(-1.000001, 1.000001), ()

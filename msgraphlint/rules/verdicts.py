@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.confidence import is_kept_out_of_graphs
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.paths import Path
@@ -21,7 +22,7 @@ _Reasons = tuple[tuple[Place, str], ...]
 def impact_at(code: Context, path: Path, construct: str, parsed: bool) -> Impact:
     """A `parsed` construct is refused as soon as the compiler reads it; any other only where it is evaluated."""
     impact = code.target.impact(construct)
-    if not impact or path.eager_only or (path.runs and not parsed):
+    if not impact or is_kept_out_of_graphs(path) or (path.runs and not parsed):
         return Impact()
     if path.runs:
         impact = Impact(impact.fails, (), impact.certain and not impact.differs)

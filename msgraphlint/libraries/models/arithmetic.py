@@ -14,7 +14,6 @@ from msgraphlint.domains.ranges import ANY, NON_NEGATIVE, Range
 from msgraphlint.domains.sizes import Counter, Linear
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
-    DENSE,
     FIXED,
     GUARDED,
     MEASURED,
@@ -28,7 +27,6 @@ from msgraphlint.domains.value import (
 )
 from msgraphlint.libraries import formulas
 from msgraphlint.libraries.dtypes import common_dtype
-from msgraphlint.libraries.likelihood import is_dense
 from msgraphlint.libraries.models.common import (
     can_be_all_zero,
     elementwise,
@@ -117,10 +115,7 @@ def _add(operation: Operation) -> Value:
     if sign == -1 and not y.flags & FIXED and (known := formulas.difference(operation, x, y)):
         bounds, witnesses = bounds.meet(known[0]), list(known[1])
     size = x.linear + y.linear * sign if x.linear and y.linear else None
-    result = _result(operation, bounds, witnesses, GUARDED if guarded or is_patched else 0, size)
-    if sign == -1 and not (x.flags | y.flags) & FIXED:
-        result.flags &= ~DENSE
-    return result
+    return _result(operation, bounds, witnesses, GUARDED if guarded or is_patched else 0, size)
 
 
 def _are_complementary(x: Value, y: Value) -> bool:
@@ -198,9 +193,7 @@ def _squared(operation: Operation) -> Value:
     x = operation.x
     witnesses = mapped(x.witnesses, lambda number: number * number, precision(operation, x.dtype))
     if can_be_all_zero(operation, x):
-        witnesses += operation.witnesses(
-            [0], origin="magnitude", description="a square", everywhere=True, is_weak=is_dense(operation)
-        )
+        witnesses += operation.witnesses([0], origin="magnitude", description="a square", everywhere=True)
     witnesses.sort(key=lambda witness: not witness.everywhere)
     return elementwise(operation, x.range.power(2), witnesses)
 

@@ -27,7 +27,6 @@ from msgraphlint.domains.value import (
     unknown,
 )
 from msgraphlint.libraries.dtypes import common_dtype
-from msgraphlint.libraries.likelihood import is_a_count, is_taken_from
 from msgraphlint.libraries.models.common import lost_epsilon, model, precision
 
 MASK = "a mask that can be empty"
@@ -39,8 +38,8 @@ def _mask(operation: Operation, witnesses: tuple[Witness, ...]) -> Value:
     return result
 
 
-def _either_way(operation: Operation, is_weak: bool) -> tuple[Witness, ...]:
-    return operation.witnesses([0, 1], origin="mask", description=MASK, everywhere=True, is_weak=is_weak)
+def _either_way(operation: Operation) -> tuple[Witness, ...]:
+    return operation.witnesses([0, 1], origin="mask", description=MASK, everywhere=True)
 
 
 @model("comparison")
@@ -50,7 +49,7 @@ def _comparison(operation: Operation) -> Value:
         # Some element always equals the maximum.
         extreme = made_by(y, "max", "min", "mean")
         sometimes_empty = not (extreme and are_same(extreme.x, x))
-        return _mask(operation, _either_way(operation, is_taken_from(y, x) or is_a_count(x)) if sometimes_empty else ())
+        return _mask(operation, _either_way(operation) if sometimes_empty else ())
     result = operation.result(range=UNIT)
     if x.size and y.linear and (gap := (x.size - y.linear).constant) is not None:
         result.constant = COMPARISONS[operation.name](gap, 0)
@@ -62,11 +61,7 @@ def _comparison(operation: Operation) -> Value:
 def _logic(operation: Operation) -> Value:
     if operation.kind not in ARRAY_KINDS:
         return operation.result(range=UNIT)
-    # A mask that is given and then inverted marks padding or exceptions, which are seldom all that there is.
-    is_complement = operation.name == "not" and not any(
-        s.name in COMPARISONS for s in operations_behind(operation.x, 3)
-    )
-    return _mask(operation, _either_way(operation, is_complement))
+    return _mask(operation, _either_way(operation))
 
 
 @model("finite_test")

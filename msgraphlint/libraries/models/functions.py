@@ -16,7 +16,6 @@ from msgraphlint.domains.value import (
     DETACHED,
     FIXED,
     GUARDED,
-    LEARNED,
     NO_CLAIM,
     UNFOLLOWED,
     Kind,
@@ -24,7 +23,6 @@ from msgraphlint.domains.value import (
     inherited,
     literal,
 )
-from msgraphlint.libraries.likelihood import is_dense, is_tempered_similarity, seldom_overflows
 from msgraphlint.libraries.models.common import (
     can_be_all_zero,
     declared_range,
@@ -64,9 +62,7 @@ def _is_clipped(value: Value) -> bool:
 def _saturating(operation: Operation) -> Value:
     result = _rising(operation, _RISING[operation.name])
     if operation.kind in ARRAY_KINDS and not _is_clipped(operation.x):
-        # Weights do not grow as far as logits do.
-        is_of_weights = operation.name != "relu" and bool(operation.x.flags & LEARNED)
-        own = operation.witnesses(filter(result.range.contains, operation.operator.reaches), is_weak=is_of_weights)
+        own = operation.witnesses(filter(result.range.contains, operation.operator.reaches))
         return elementwise(operation, result.range, own)
     return result
 
@@ -96,7 +92,7 @@ def _softmax(operation: Operation) -> Value:
     smallest = floats.round_to(floats.exp(x.range.low - x.range.high) / 1e6, precision(operation, dtype))
     if smallest > 0:
         return elementwise(operation, Range(smallest, 1.0), ())
-    witnesses = operation.witnesses(() if _is_clipped(x) else (0, 1), is_weak=is_tempered_similarity(x))
+    witnesses = operation.witnesses(() if _is_clipped(x) else (0, 1))
     return elementwise(operation, UNIT, witnesses)
 
 
@@ -113,7 +109,7 @@ def _signed_layer(operation: Operation) -> Value:
 @model("abs")
 def _abs(operation: Operation) -> Value:
     x = operation.x
-    own = operation.witnesses([0], is_weak=is_dense(operation)) if can_be_all_zero(operation, x) else ()
+    own = operation.witnesses([0]) if can_be_all_zero(operation, x) else ()
     return elementwise(operation, x.range.absolute(), [*own, *mapped(x.witnesses, abs, x.precision)])
 
 
@@ -154,7 +150,7 @@ def _exp(operation: Operation) -> Value:
     is_tamed = _may_be_tamed(x)
     overflows = bounds.high == INF and operation.kind in ARRAY_KINDS and not is_tamed
     underflows = [w for w in mapped(x.witnesses, floats.exp, precision(operation, dtype)) if w.value == 0]
-    own = operation.witnesses([INF], is_weak=seldom_overflows(operation)) if overflows else ()
+    own = operation.witnesses([INF]) if overflows else ()
     return elementwise(operation, bounds, [*underflows, *own], GUARDED if is_tamed else 0)
 
 

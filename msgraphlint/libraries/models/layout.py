@@ -173,7 +173,7 @@ def _masked_select(operation: Operation) -> Value:
 def _nonzero(operation: Operation) -> Value:
     x = operation.x
     is_mask = (x.dtype == "bool" and x.witnesses) or any(w.origin.kind == "mask" and w.everywhere for w in x.witnesses)
-    empty = Emptiness("filter", operation.place) if is_mask else None
+    empty = None if x.flags & FIXED else Emptiness("filter", operation.place, assumed=not is_mask)
     indices = operation.result(GUARDED | DETACHED, range=NON_NEGATIVE, empty=empty)
     as_tuple = operation.arguments.get("as_tuple")
     by_default = operation.spelling == "where" or (operation.kind is Kind.ARRAY and operation.spelling == "nonzero")

@@ -10,7 +10,6 @@ from msgraphlint.domains.provenance import is_shifted_by_its_maximum, made_by
 from msgraphlint.domains.ranges import NON_NEGATIVE, Range
 from msgraphlint.domains.value import GUARDED, UNFOLLOWED, Kind, Value, Witness, fresh_term, tuple_of
 from msgraphlint.libraries import formulas
-from msgraphlint.libraries.likelihood import is_dense, spans_much
 from msgraphlint.libraries.models.choices import MASK
 from msgraphlint.libraries.models.common import can_be_all_zero, declared_range, model, precision
 
@@ -98,20 +97,12 @@ def _magnitude(operation: Operation) -> Value:
         vanishes = vanishes or can_be_all_zero(operation, x.but(range=Range(), made_by=None))
     if operation.kind is Kind.NUMBER:
         vanishes = False
-    witnesses = operation.witnesses([0], everywhere=True, is_weak=_seldom_vanishes(operation)) if vanishes else ()
+    witnesses = operation.witnesses([0], everywhere=True) if vanishes else ()
     result = operation.result(0 if vanishes else GUARDED, range=NON_NEGATIVE, witnesses=witnesses)
     if operation.callee == "mindspore.ops.ReduceStd":
         mean = operation.result(UNFOLLOWED).but(term=fresh_term(), made_by=None)
         return tuple_of((result, mean)).but(witnesses=witnesses)
     return result
-
-
-def _seldom_vanishes(operation: Operation) -> bool:
-    if operation.name == "norm":
-        return is_dense(operation)
-    # The "features" of a NumPy table do have constant columns.
-    is_of_tensor = operation.operator.origin == "deviation" and operation.kind is Kind.TENSOR
-    return spans_much(operation) or (is_of_tensor and is_dense(operation))
 
 
 @model("counts")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.evidence import is_weak
 from msgraphlint.analyses.hazards import overflow_in
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
@@ -37,8 +38,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     because = ((witness.origin.place, "nothing bounds this exponent"),)
     fix = _stable_form(operation, code) if is_mindspore(operation, code) else None
     finding = Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
-    is_weak = witness.origin.is_weak or (operation.name == "log" and _only_undoes_exp(operation.x))
-    yield from as_note(finding, code) if is_weak else [finding]
+    is_noted = is_weak(witness.origin) or (operation.name == "log" and _only_undoes_exp(operation.x))
+    yield from as_note(finding, code) if is_noted else [finding]
 
 
 def _only_undoes_exp(argument: Value) -> bool:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msgraphlint.analyses.gradients import is_rectified, may_be_trained, steep_point
+from msgraphlint.analyses.gradients import is_differentiated, is_rectified, may_be_trained, steep_point, takes_gradient
 from msgraphlint.analyses.hazards import Hazard, hazard_of, overflow_in
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import are_same
-from msgraphlint.domains.value import DETACHED, FIXED, Derivation, Kind, Value
+from msgraphlint.domains.value import Derivation, Kind, Value
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import RISKY, place_of, subject
 from msgraphlint.rules.registry import rule
@@ -20,11 +20,13 @@ from msgraphlint.rules.registry import rule
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
     where = operation.masked_by
     condition = where and (where.arguments.get("condition") or where.arguments.get("mask"))
-    if not (where and condition and operation.kind is Kind.TENSOR and code.activation.is_differentiated):
+    if not (where and condition and operation.kind is Kind.TENSOR and is_differentiated(code.activation)):
         return
     steep = steep_point(operation)
-    hazard = hazard_of(operation) or (Hazard(operation, "x", operation.x.range, steep) if steep else None)
-    if hazard is None or all(value.flags & (DETACHED | FIXED) for value in operation.arguments.values()):
+    hazard = hazard_of(operation, code.activation) or (
+        Hazard(operation, "x", operation.x.range, steep) if steep else None
+    )
+    if hazard is None or not any(takes_gradient(value, code.activation) for value in operation.arguments.values()):
         return
     if (hazard.parameter == "x" and is_rectified(hazard.operand)) or not _is_around(where, code):
         return

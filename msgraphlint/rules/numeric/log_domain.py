@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from msgraphlint.analyses.confidence import is_a_search
 from msgraphlint.domains.operation import Operation
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
@@ -12,8 +12,6 @@ from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, warning, witnessed
 from msgraphlint.rules.registry import rule
 
-# A search over log probabilities ranks -Inf last, as it should.
-_SEARCHES = re.compile("beam|viterbi", re.IGNORECASE)
 _ADVICE = {
     "softmax": "use `ops.LogSoftmax(axis)(logits)`, which never takes the log of 0",
     "sigmoid": "use `-ops.Softplus()(-x)` for log(sigmoid(x)) and `-ops.Softplus()(x)` for log(1 - sigmoid(x))",
@@ -25,8 +23,7 @@ def check(log: Operation, code: Context) -> Iterator[Finding]:
     if found := witnessed(log, code):
         hazard, witness = found
         is_edge = witness.value == (-1 if log.name == "log1p" else 0)
-        function = code.activation.function
-        if is_edge and log.package != "math" and function and _SEARCHES.search(function.name):
+        if is_edge and log.package != "math" and is_a_search(code.activation):
             return
         outcome = "the log is -Inf" if is_edge else "the result is NaN or Inf"
         advice = _ADVICE.get(witness.origin.kind, "keep the argument above 0, as in `log(ops.maximum(x, 1e-6))`")

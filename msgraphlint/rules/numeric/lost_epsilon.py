@@ -20,7 +20,7 @@ from msgraphlint.rules.registry import rule
 
 @rule("MS407", on=RISKY)
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
-    hazard = exposed_hazard(operation)
+    hazard = exposed_hazard(operation, code.activation)
     if hazard and hazard.witness and (lost := hazard.witness.lost_epsilon):
         # Both survive being added to 1.
         enough = "1e-3" if lost.dtype == "float16" else "1e-6"

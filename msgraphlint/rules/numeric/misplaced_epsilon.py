@@ -18,7 +18,7 @@ from msgraphlint.rules.registry import rule
 
 @rule("MS408", on=RISKY)
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
-    hazard = exposed_hazard(operation)
+    hazard = exposed_hazard(operation, code.activation)
     addition = hazard and epsilon_added_to(operation, code.activation)
     if not (hazard and addition):
         return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.evidence import is_weak
 from msgraphlint.analyses.gradients import is_objective, is_rectified, is_surely_trained, may_be_trained, steep_point
 from msgraphlint.analyses.hazards import Hazard, epsilon_added_to, hazard_of
 from msgraphlint.analyses.usage import is_only_compared
@@ -23,8 +24,8 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         return
     if made_by(operation.x, "abs") and code.target.supports("root-of-abs-gradient-at-zero"):
         return
-    forward = hazard_of(operation)
-    uses = (hazard_of(use) for use in code.uses_of(operation))
+    forward = hazard_of(operation, code.activation)
+    uses = (hazard_of(use, code.activation) for use in code.uses_of(operation))
     if any(hazard and hazard.suspicion for hazard in (forward, *uses)):
         return
     hazard = Hazard(operation, "x", operation.x.range, witness)
@@ -33,7 +34,7 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     advice = "add an epsilon under the root, as in `sqrt(x + 1e-6)`" if is_root else "clip to `-1 + 1e-6, 1 - 1e-6`"
     fix = moved_inside(hazard, addition, code) if addition and is_root else None
     finding = warning(hazard, witness, code, "the value is finite but its gradient is Inf or NaN", advice, fix)
-    is_sure = not witness.origin.is_weak and (addition or is_surely_trained(operation, code.activation))
+    is_sure = not is_weak(witness.origin) and (addition or is_surely_trained(operation, code.activation))
     yield from [finding] if is_sure else as_note(finding, code)
 
 
@@ -55,7 +56,7 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
         message = f"the gradient of this {what} is NaN where {operand} is {when}"
         advice = "write it out with an epsilon under the root, as in `sqrt(square(x).sum(axis) + 1e-12)`"
         finding = Finding(norm.node, Severity.WARNING, message, advice)
-        yield from as_note(finding, code) if norm.value.witnesses[0].origin.is_weak else [finding]
+        yield from as_note(finding, code) if is_weak(norm.value.witnesses[0].origin) else [finding]
 
 
 def _stays_finite(norm: Operation, code: Context) -> bool:

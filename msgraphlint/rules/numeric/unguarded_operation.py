@@ -32,7 +32,7 @@ _NEEDS = {
 
 @rule("MS420", on=_NEEDS)
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
-    hazard = exposed_hazard(operation) if code.zone in NOTED_ZONES else None
+    hazard = exposed_hazard(operation, code.activation) if code.zone in NOTED_ZONES else None
     if hazard is None or hazard.witness:
         return
     advice = "clip it or add an epsilon, unless the data rules this out"

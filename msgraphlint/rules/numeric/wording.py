@@ -26,7 +26,7 @@ NOTED_ZONES = (Zone.MODEL, Zone.DATA)
 
 def witnessed(operation: Operation, code: Context) -> tuple[Hazard, Witness] | None:
     """A proven hazard that no epsilon was meant to prevent; the rules on epsilons have those."""
-    hazard = exposed_hazard(operation)
+    hazard = exposed_hazard(operation, code.activation)
     if hazard is None or hazard.witness is None or hazard.witness.lost_epsilon:
         return None
     return None if epsilon_added_to(operation, code.activation) else (hazard, hazard.witness)

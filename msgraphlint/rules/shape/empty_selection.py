@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.presumptions import may_leave_nothing
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.emptiness import counts_what_is_kept, emptiness_at
 from msgraphlint.domains.events import Access, Zone
@@ -59,6 +60,7 @@ def _report(value: Value, node: nodes.NodeNG, path: Path, outcome: str, code: Co
         and empty.cause == "filter"
         and code.zone is not Zone.PLAIN
         and empty.place.module is code.activation.module
+        and may_leave_nothing(empty, code.activation)
     ):
         message = f"the filter on {code.line_of(empty.place)} can leave nothing, and then {outcome}"
         because = ((empty.place, "nothing may pass this filter"),)

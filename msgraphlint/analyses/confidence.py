@@ -1,0 +1,154 @@
+"""What the names that users choose suggest. No other module reads them, and they only raise or lower confidence.
+
+A name counts by its whole words, split at underscores, digits and changes of case, in the singular or the plural.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from astroid import nodes
+
+from msgraphlint.domains.events import Activation
+from msgraphlint.domains.objects import Class, Function
+from msgraphlint.domains.paths import Path
+from msgraphlint.syntax.trees import last_name, walk
+from msgraphlint.syntax.vocabulary import Words
+
+_WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
+
+
+@lru_cache(maxsize=8192)
+def _spaced(name: str) -> str:
+    return f" {' '.join(_WORD.findall(name)).lower()} "
+
+
+class _Terms:
+    """Words, and phrases that are written with underscores."""
+
+    def __init__(self, terms: str) -> None:
+        phrases = (term.replace("_", " ") for term in terms.split())
+        forms = (form for one in phrases for form in (one, f"{one}s", f"{one}es", f"{one.removesuffix('y')}ies"))
+        self._pattern = re.compile(f" (?:{'|'.join(forms)}) ")
+
+    def occur_in(self, *names: str) -> bool:
+        return any(self._pattern.search(_spaced(name)) for name in names)
+
+
+_OUTPUT = _Terms(
+    "fea feat feature emb embed embedded embedding descriptor logit pred predict predicted prediction noise quat "
+    "quaternion"
+)
+_NETWORK = _Terms("net network model encoder backbone extractor predict")
+_WHOLE_SET = _Terms("train dataset")
+_TEMPERATURE = _Terms("tem temp temperature tau")
+_DISTANCE = _Terms("dist distance")
+_MASK = _Terms("mask")
+_NEVER_EMPTY = _Terms("causal att attn attention")
+_LABEL = _Terms("label target gt true truth")
+_ESTIMATE = _Terms("score prob probability out output")
+_UNION = _Terms("union")
+_INTERSECTION = _Terms("inter intersect intersection overlap")
+_OBJECTIVE = _Terms("loss criterion penalty regularizer regularization regulariser regularisation triplet objective")
+_INFERENCE = _Terms(
+    "beam_search beam_step postprocess postprocessor post_process post_processor post_processing infer inference eval "
+    "evaluate evaluation evaluator nms decode assigner matcher build_target get_target"
+)
+_UPDATE = _Terms("optimizer train_one_step adam momentum sgd lamb")
+_SEARCH = _Terms("beam beamsearch viterbi")
+_MODE = _Terms("pynative py_native eager graph_mode get_mode is_graph is_compiled compiling")
+_DATASET = _Terms("ds dataset")
+_TRAINING = _Terms("train trainable trainer fit grad gradient")
+
+
+def _name_of(node: nodes.NodeNG | None) -> str:
+    """What a variable, an attribute or an entry is called. An expression that computes something has no name."""
+    match node:
+        case nodes.Subscript(slice=nodes.Const(value=str(key))):
+            return key
+        case nodes.Subscript():
+            return _name_of(node.value)
+    return last_name(node) if node else ""
+
+
+def names_an_output(node: nodes.NodeNG | None) -> bool:
+    return _OUTPUT.occur_in(_name_of(node))
+
+
+def names_a_network(node: nodes.NodeNG) -> bool:
+    """A `train_net` gives the loss."""
+    return _NETWORK.occur_in(_name_of(node)) and not _TRAINING.occur_in(_name_of(node))
+
+
+def names_a_training_set(node: nodes.NodeNG | None) -> bool:
+    return _WHOLE_SET.occur_in(_name_of(node))
+
+
+def is_called_on_a_dataset(call: nodes.NodeNG) -> bool:
+    return _DATASET.occur_in(_name_of(getattr(getattr(call, "func", None), "expr", None)))
+
+
+def names_a_temperature(node: nodes.NodeNG | None) -> bool:
+    return _TEMPERATURE.occur_in(_name_of(node))
+
+
+def names_a_distance(node: nodes.NodeNG | None) -> bool:
+    return _DISTANCE.occur_in(_name_of(node))
+
+
+def names_a_mask(parameter: str) -> bool:
+    """As in `loss_mask`; a `mask_ratio` is no mask."""
+    return _MASK.occur_in(_spaced(parameter).rstrip().rpartition(" ")[2]) and not _NEVER_EMPTY.occur_in(parameter)
+
+
+def names_labels(parameter: str) -> bool:
+    return _LABEL.occur_in(parameter) and not (_OUTPUT.occur_in(parameter) or _ESTIMATE.occur_in(parameter))
+
+
+def names_a_union(difference: nodes.NodeNG, subtracted: nodes.NodeNG | None) -> bool:
+    """Whether the difference is stored as a union, or takes an intersection away."""
+    targets = map(_name_of, getattr(difference.parent, "targets", ()))
+    return _UNION.occur_in(*targets) or _INTERSECTION.occur_in(_name_of(subtracted))
+
+
+def may_name_a_producer(words: Words) -> bool:
+    """Whether `names_a_mask` or `names_a_union` can hold for anything in this code."""
+    return any(map(_suggests_zeros, (*words.names, *words.attributes)))
+
+
+@lru_cache(maxsize=8192)
+def _suggests_zeros(name: str) -> bool:
+    return names_a_mask(name) or _UNION.occur_in(name) or _INTERSECTION.occur_in(name)
+
+
+def names_an_objective(function: Function | None) -> bool:
+    return function is not None and _OBJECTIVE.occur_in(function.name)
+
+
+def names_inference(function: Function) -> bool:
+    """Code that predicts, or that matches predictions with targets, of which no gradient is taken."""
+    return _INFERENCE.occur_in(function.name)
+
+
+def updates_weights(cls: Class) -> bool:
+    return _UPDATE.occur_in(*(base.last for base in cls.library_bases))
+
+
+def is_a_search(activation: Activation) -> bool:
+    """A search over log probabilities ranks -Inf last, as it should."""
+    return activation.function is not None and _SEARCH.occur_in(activation.function.name)
+
+
+def may_train(words: Words) -> bool:
+    return _TRAINING.occur_in(*words.names, *words.attributes, *words.imported)
+
+
+def is_kept_out_of_graphs(path: Path) -> bool:
+    """Whether a test of the mode, or of a setting that is named like one, stands before the code."""
+    return path.eager_only or any(_MODE.occur_in(*_written_in(test)) for test in path.open_tests)
+
+
+def _written_in(test: nodes.NodeNG) -> Iterable[str]:
+    return (str(part.value) if isinstance(part, nodes.Const) else last_name(part) for part in walk(test))
