@@ -6,7 +6,6 @@ A name counts by its whole words, split at underscores, digits and changes of ca
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from astroid import nodes
@@ -107,6 +106,11 @@ def names_labels(parameter: str) -> bool:
     return _LABEL.occur_in(parameter) and not (_OUTPUT.occur_in(parameter) or _ESTIMATE.occur_in(parameter))
 
 
+@lru_cache(maxsize=8192)
+def names_a_mask_or_labels(parameter: str) -> bool:
+    return names_a_mask(parameter) or names_labels(parameter)
+
+
 def names_a_union(difference: nodes.NodeNG, subtracted: nodes.NodeNG | None) -> bool:
     """Whether the difference is stored as a union, or takes an intersection away."""
     targets = map(_name_of, getattr(difference.parent, "targets", ()))
@@ -147,8 +151,11 @@ def may_train(words: Words) -> bool:
 
 def is_kept_out_of_graphs(path: Path) -> bool:
     """Whether a test of the mode, or of a setting that is named like one, stands before the code."""
-    return path.eager_only or any(_MODE.occur_in(*_written_in(test)) for test in path.open_tests)
+    return path.eager_only or any(map(_names_the_mode, path.open_tests))
 
 
-def _written_in(test: nodes.NodeNG) -> Iterable[str]:
-    return (str(part.value) if isinstance(part, nodes.Const) else last_name(part) for part in walk(test))
+@lru_cache(maxsize=64)
+def _names_the_mode(test: nodes.NodeNG) -> bool:
+    return _MODE.occur_in(
+        *(str(part.value) if isinstance(part, nodes.Const) else last_name(part) for part in walk(test))
+    )

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from astroid import nodes
 
-from msgraphlint.analyses.confidence import may_train
+from msgraphlint.analyses.confidence import is_kept_out_of_graphs, may_train
+from msgraphlint.analyses.gradients import is_differentiated
 from msgraphlint.analyses.pipelines import follow_feed
+from msgraphlint.analyses.presumptions import presumed_of
 from msgraphlint.analyses.relevance import Sign, Survey
 from msgraphlint.domains.events import Activation, Defined, Zone
 from msgraphlint.domains.objects import Arguments, Class, Function, Instance, related_to
@@ -39,7 +41,13 @@ def explore(interpreter: Interpreter) -> list[Activation]:
     if not survey.is_relevant:
         return []
     body = [node for node in module.tree.body if node.end_lineno not in options.skipped]
+    interpreter.circumstances = _circumstances
     return _Explorer(interpreter, survey, body).run()
+
+
+def _circumstances(caller: Activation, path: Path, arguments: Arguments) -> Hashable:
+    is_trained = caller.zone is Zone.MODEL and is_differentiated(caller)
+    return is_trained, is_kept_out_of_graphs(path), presumed_of(arguments, path, caller)
 
 
 def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDef]:

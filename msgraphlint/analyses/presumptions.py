@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from astroid import nodes
@@ -10,6 +10,7 @@ from astroid import nodes
 from msgraphlint.analyses import confidence
 from msgraphlint.analyses.evidence import is_weak
 from msgraphlint.domains.events import Activation, Zone
+from msgraphlint.domains.objects import Arguments
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.paths import Path
 from msgraphlint.domains.provenance import LINEAR_LAYERS, REARRANGING, made_by
@@ -93,6 +94,19 @@ def _is_given_zeros(call: Activation, parameter: str) -> bool:
     written |= {keyword.arg: keyword.value for keyword in call.call.keywords if keyword.arg}
     given = call.caller.facts.get(written[parameter]) if parameter in written else None
     return given is not None and given.range.is_bounded and given.range.contains(0)
+
+
+def presumed_of(arguments: Arguments, path: Path, caller: Activation) -> Hashable:
+    """All that names suggest of these arguments."""
+    call: Activation | None = caller
+    while call and not any(map(confidence.names_a_mask_or_labels, call.arguments)):
+        call = call.caller
+    data = [value for value in arguments.values if not value.flags & FIXED] if call else []
+    zeros = (presumed_zero(value, path, caller) for value in data)
+    presumed = [
+        (zero and zero.is_weak, is_made_of_labels(value, caller)) for value, zero in zip(data, zeros, strict=True)
+    ]
+    return tuple((at, one) for at, one in enumerate(presumed) if one != (None, False))
 
 
 def is_made_of_labels(value: Value, activation: Activation) -> bool:

@@ -49,3 +49,8 @@ def as_mode(value: Value) -> Value:
 
 def asks_for_the_mode(test: Value) -> bool:
     return _MODE in test.ancestry(4)
+
+
+def mode_in(value: Value) -> tuple[Value, ...]:
+    """The sources that a constant must keep to still be known as a test of the mode."""
+    return (_MODE,) if value.is_constant and asks_for_the_mode(value) else ()

@@ -31,7 +31,13 @@ def summarised(
     follow: Callable[[], Value],
 ) -> Value:
     interpreter, inputs = frame.interpreter, Inputs(arguments)
-    key = (function.node, situation, _context(frame), inputs.key)
+    key = (
+        function.node,
+        situation,
+        _context(frame),
+        interpreter.circumstances(frame.activation, frame.path, arguments),
+        inputs.key,
+    )
     if summary := interpreter.summaries.get(key) or _shared(interpreter, function, key):
         interpreter.consulted += summary.activations
         if call and summary.activations:
@@ -68,8 +74,8 @@ def _is_a_formula(result: Value, activations: list[Activation], inputs: Inputs) 
 def _context(frame: Frame) -> Hashable:
     """What the rules and the interpreter take from the way to a call."""
     interpreter, path, caller = frame.interpreter, frame.path, frame.activation
-    route = path.runs, path.pruned, path.eager_only, path.optional, path.tensor_test is None, path.excused
-    callers = caller.zone, caller.compiled, caller.zone is Zone.MODEL and caller.is_differentiated
+    route = path.runs, path.pruned, path.optional, path.tensor_test is None, path.excused
+    callers = caller.zone, caller.compiled
     state = interpreter.never_trains, interpreter.grads_running > 0, interpreter.global_stores
     return route, callers, state, frame.builds, 0 if caller.zone is Zone.MODEL or frame.builds else frame.distance
 

@@ -14,6 +14,7 @@ from msgraphlint.domains.ranges import Range
 from msgraphlint.domains.sizes import Linear, Shape
 from msgraphlint.domains.value import Kind, Value, Witness, fresh_term
 from msgraphlint.interpreter.inputs import Inputs
+from msgraphlint.interpreter.pruning import mode_in
 
 
 @dataclass(eq=False)
@@ -68,7 +69,7 @@ def _with_parts(value: Value, change: Callable[[Value], Value]) -> Value:
 def _bare(value: Value) -> Value:
     """Without how it was computed. The tuple `x.shape` is tied to `x`, so it becomes an ordinary one."""
     shape = None if value.kind is Kind.TUPLE else value.shape
-    return _with_parts(value, _bare).but(sources=(), made_by=None, size=None, shape=shape)
+    return _with_parts(value, _bare).but(sources=mode_in(value), made_by=None, size=None, shape=shape)
 
 
 class _Renaming:
