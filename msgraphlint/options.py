@@ -18,3 +18,5 @@ class Options:
     # and the top-level statements, by their last line, that are not to be started from.
     stays_home: bool = False
     skipped: frozenset[int] = frozenset()
+    # For the test that the filter loses nothing: enter every function, method and module body. No setting leads here.
+    is_exhaustive: bool = False

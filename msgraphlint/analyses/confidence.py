@@ -19,7 +19,6 @@ from msgraphlint.syntax.vocabulary import Words
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+")
 
 
-@lru_cache(maxsize=8192)
 def _spaced(name: str) -> str:
     return f" {' '.join(_WORD.findall(name)).lower()} "
 
@@ -30,10 +29,11 @@ class _Terms:
     def __init__(self, terms: str) -> None:
         phrases = (term.replace("_", " ") for term in terms.split())
         forms = (form for one in phrases for form in (one, f"{one}s", f"{one}es", f"{one.removesuffix('y')}ies"))
-        self._pattern = re.compile(f" (?:{'|'.join(forms)}) ")
+        pattern = re.compile(f" (?:{'|'.join(forms)}) ")
+        self._occur_in = lru_cache(maxsize=4096)(lambda name: pattern.search(_spaced(name)) is not None)
 
     def occur_in(self, *names: str) -> bool:
-        return any(self._pattern.search(_spaced(name)) for name in names)
+        return any(map(self._occur_in, names))
 
 
 _OUTPUT = _Terms(
@@ -115,16 +115,6 @@ def names_a_union(difference: nodes.NodeNG, subtracted: nodes.NodeNG | None) -> 
     """Whether the difference is stored as a union, or takes an intersection away."""
     targets = map(_name_of, getattr(difference.parent, "targets", ()))
     return _UNION.occur_in(*targets) or _INTERSECTION.occur_in(_name_of(subtracted))
-
-
-def may_name_a_producer(words: Words) -> bool:
-    """Whether `names_a_mask` or `names_a_union` can hold for anything in this code."""
-    return any(map(_suggests_zeros, (*words.names, *words.attributes)))
-
-
-@lru_cache(maxsize=8192)
-def _suggests_zeros(name: str) -> bool:
-    return names_a_mask(name) or _UNION.occur_in(name) or _INTERSECTION.occur_in(name)
 
 
 def names_an_objective(function: Function | None) -> bool:

@@ -6,7 +6,6 @@ entered from outside, the outermost Cells first.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
@@ -17,7 +16,7 @@ from msgraphlint.analyses.confidence import is_kept_out_of_graphs, may_train
 from msgraphlint.analyses.gradients import is_differentiated
 from msgraphlint.analyses.pipelines import follow_feed
 from msgraphlint.analyses.presumptions import presumed_of
-from msgraphlint.analyses.relevance import Sign, Survey
+from msgraphlint.analyses.relevance import Interest, Survey
 from msgraphlint.domains.events import Activation, Defined, Zone
 from msgraphlint.domains.objects import Arguments, Class, Function, Instance, related_to
 from msgraphlint.domains.paths import Path
@@ -28,6 +27,8 @@ from msgraphlint.interpreter.entering import call_cell, enter, initialise
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.names import global_value, value_bound_by
 from msgraphlint.syntax.bindings import flattened
+from msgraphlint.syntax.module import Module
+from msgraphlint.syntax.vocabulary import Words
 
 _Definition = TypeVar("_Definition", Class, Function)
 _DEFINITIONS = (nodes.FunctionDef, nodes.ClassDef, nodes.Import, nodes.ImportFrom)
@@ -37,17 +38,11 @@ _COMPILED_ROLES = frozenset({"jit", "overload"})
 def explore(interpreter: Interpreter) -> list[Activation]:
     """Every call that was followed from this file, in this file or in others."""
     module, options = interpreter.home, interpreter.options
-    survey = Survey(module)
+    survey = Survey(module.vocabulary, options.is_exhaustive)
     if not survey.is_relevant:
         return []
     body = [node for node in module.tree.body if node.end_lineno not in options.skipped]
-    interpreter.circumstances = _circumstances
     return _Explorer(interpreter, survey, body).run()
-
-
-def _circumstances(caller: Activation, path: Path, arguments: Arguments) -> Hashable:
-    is_trained = caller.zone is Zone.MODEL and is_differentiated(caller)
-    return is_trained, is_kept_out_of_graphs(path), presumed_of(arguments, path, caller)
 
 
 def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDef]:
@@ -67,26 +62,29 @@ class _Explorer:
         self._functions = [node for node in statements if isinstance(node, nodes.FunctionDef)]
         self._classes = [cls for node in _classes_among(statements) if (cls := self._defined_by(node, Class))]
         self._cell_names = {cls.name for cls in self._classes if cls.is_cell}
+        # That of the code which is being followed.
+        self._interest = Interest.ALL
+        self._surveys: dict[Module, Survey] = {}
         self._seen_instances = 0
         self._instances_of: dict[Class, list[Instance]] = defaultdict(list)
 
     def run(self) -> list[Activation]:
         interpreter = self._interpreter
         interpreter.never_trains = not may_train(self._module.words)
+        interpreter.has_use_for, interpreter.circumstances = self._has_use_for, self._circumstances
         self._run_module()
         # A `jit` function is left until last, so that its callers can supply its arguments.
         for node in sorted(self._functions, key=lambda node: (bool(node.decorators), -(node.lineno or 0))):
-            if self._is_scenario(node):
+            if self._is_scenario(self._module.words_of(node)):
                 self._enter_function(node)
         interpreter.never_trains = False
         self._drain()
         for cls in self._outermost_first():
             self._enter_class(cls)
             self._drain()
-        for node in self._functions:
-            is_risky = node not in interpreter.entered and self._survey.of_function(node).is_risky
-            if is_risky or node.decorators:
-                self._enter_function(node, only_if_compiled=not is_risky)
+        for node in self._callers_first():
+            if node not in interpreter.entered and self._survey.may_give_findings(node):
+                self._enter_function(node)
                 self._drain()
         self._record_classes()
         return interpreter.activations
@@ -101,9 +99,22 @@ class _Explorer:
             frame.record(Defined(cls.node, frame.path, cls, children))
         self._interpreter.activations.append(frame.activation)
 
-    def _is_scenario(self, function: nodes.FunctionDef) -> bool:
-        builds_cell = not self._cell_names.isdisjoint(self._survey.calls(function))
-        return builds_cell or Sign.SETS_UP in self._survey.of_function(function)
+    def _is_scenario(self, words: Words) -> bool:
+        return not self._cell_names.isdisjoint(words.called) or self._survey.sets_up(words)
+
+    def _begin(self, node: nodes.NodeNG, words: Words) -> None:
+        self._interest = Interest.ALL if self._is_scenario(words) else self._survey.interest_of(node)
+
+    def _has_use_for(self, function: Function, zone: Zone) -> bool:
+        if self._interest is not Interest.PRODUCERS or zone is Zone.MODEL:
+            return self._interest is Interest.ALL
+        if function.module not in self._surveys:
+            self._surveys[function.module] = Survey(function.module.vocabulary)
+        return self._surveys[function.module].may_produce(function.node)
+
+    def _circumstances(self, caller: Activation, path: Path, arguments: Arguments) -> Hashable:
+        setting = is_differentiated(caller) if caller.zone is Zone.MODEL else self._interest
+        return setting, is_kept_out_of_graphs(path), presumed_of(arguments, path, caller)
 
     def _defined_by(self, node: nodes.FunctionDef | nodes.ClassDef, wanted: type[_Definition]) -> _Definition | None:
         """What this very statement defines, although its name may be bound again, as it often is in a notebook."""
@@ -122,9 +133,8 @@ class _Explorer:
 
     def _run_module(self) -> None:
         statements = [node for node in self._body if not isinstance(node, _DEFINITIONS)]
-        signs, called = self._survey.of_text("".join(map(self._module.text_of, statements)))
-        is_half = signs & Sign.PRODUCER and not self._module.bindings.keys().isdisjoint(called)
-        if Sign.SETS_UP in signs or signs.is_risky or is_half or not self._cell_names.isdisjoint(called):
+        if self._survey.may_give_findings(self._module.tree):
+            self._begin(self._module.tree, self._module.vocabulary.file.own)
             frame = self._outside()
             self._interpreter.activations.append(frame.activation)
             frame.is_script = True
@@ -136,14 +146,22 @@ class _Explorer:
         functions = (value.ref(Function) for value in frame.variables.values())
         self._interpreter.nested_functions += [function for function in functions if function]
 
-    def _enter_function(self, node: nodes.FunctionDef, only_if_compiled: bool = False) -> None:
-        function = None if node in self._interpreter.entered else self._defined_by(node, Function)
-        if function and (function.roles & _COMPILED_ROLES or not only_if_compiled):
-            enter(self._outside(), function, Arguments(open=True), None, from_outside=True)
+    def _enter_function(self, node: nodes.FunctionDef) -> None:
+        if node not in self._interpreter.entered and (function := self._defined_by(node, Function)):
+            self._enter(function, Arguments(open=True))
+
+    def _enter(self, function: Function, arguments: Arguments, zone: Zone | None = None) -> None:
+        if function.module is self._module and isinstance(function.node, nodes.FunctionDef):
+            self._begin(function.node, self._module.words_of(function.node))
+        enter(self._outside(), function, arguments, None, zone, from_outside=True)
+
+    def _callers_first(self) -> list[nodes.FunctionDef]:
+        """A helper is best seen with its callers' arguments, and then need not be followed again without them."""
+        used = {name for node in self._functions for name in self._module.words_of(node).names - {node.name}}
+        return sorted(self._functions, key=lambda node: node.name in used)
 
     def _outermost_first(self) -> Iterator[Class]:
-        texts = {cls: self._module.text_of(cls.node).partition("\n")[2] for cls in self._classes}
-        mentioned = {name for cls, text in texts.items() for name in set(re.findall(r"\w+", text)) - {cls.name}}
+        mentioned = {name for cls in self._classes for name in cls.words.names - {cls.name}}
         inherited = set(related_to(self._classes, lambda cls: cls.parents))
         # Files usually define the parts before the whole.
         yield from sorted(
@@ -154,6 +172,7 @@ class _Explorer:
         """Follow all that the code so far has set aside: pipelines, deep calls, closures, Cells that it only built."""
         interpreter = self._interpreter
         while True:
+            self._interest = Interest.ALL
             if interpreter.postponed:
                 interpreter.postponed.pop()()
             elif interpreter.feeds:
@@ -178,9 +197,9 @@ class _Explorer:
         if (
             compiles
             or (is_new and "differentiated" in function.roles)
-            or (is_new and isinstance(node, nodes.FunctionDef) and self._survey.of_function(node).is_risky)
+            or (is_new and isinstance(node, nodes.FunctionDef))
         ):
-            enter(self._outside(), function, Arguments(open=True), None, from_outside=True)
+            self._enter(function, Arguments(open=True))
 
     def _enter_instance(self, instance: Instance) -> None:
         cls = instance.cls
@@ -193,7 +212,7 @@ class _Explorer:
     def _enter_class(self, cls: Class) -> None:
         if cls.module is not self._module:
             return
-        interpreter = self._interpreter
+        interpreter, self._interest = self._interpreter, Interest.ALL
         made = list(self._instances_of[cls])
         used = next((instance for instance in made if instance.initialised), None)
         instance = used or Instance(cls, Arguments(open=True), None, Path())
@@ -212,20 +231,18 @@ class _Explorer:
     def _enter_method(self, cls: Class, instance: Instance, node: nodes.FunctionDef) -> None:
         if cls.is_cell and node.name == "construct":
             return
-        signs = self._survey.of_function(node, cls.bindings)
         is_callback = any(base.last == "Callback" for base in cls.library_bases)
         is_public = not node.name.startswith("_") or node.name == "__call__"
         zone = None
         if (cls.is_cell and node.name == "bprop") or ("jit_class" in cls.roles and is_public):
             zone = Zone.MODEL
-        elif is_callback and (signs & (Sign.STEP_NUMBER | Sign.AXES) or self._survey.of_class(cls.node).is_risky):
+        elif is_callback:
             zone = Zone.CALLBACK
-        if not (zone or signs.is_risky or self._is_scenario(node)):
+        if not self._survey.may_give_findings(node):
             return
-        frame = self._outside()
         if node.name == "__init__":
-            initialise(frame, instance)
+            initialise(self._outside(), instance)
         elif function := member(self._interpreter, cls, node.name).ref(Function):
             receiver = referring_to(cls if "classmethod" in function.roles else instance)
             given = [] if "staticmethod" in function.roles else [receiver]
-            enter(frame, function, Arguments(given, open=True), None, zone, from_outside=True)
+            self._enter(function, Arguments(given, open=True), zone)

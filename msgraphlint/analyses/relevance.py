@@ -1,134 +1,174 @@
-"""Searches of the text that tell, before any tree is built, which code no rule can have anything to say about."""
+"""Tells from a file's vocabulary, before any body is built, which plain code can give no finding.
+
+Each sign is something that a finding cannot do without, so in doubt the code is entered.
+"""
 
 from __future__ import annotations
 
-import re
-from enum import Flag, auto
-from functools import cache
+from enum import Enum, IntFlag, auto
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from astroid import nodes
 
-from msgraphlint.libraries.operators import producer_spellings, risky_spellings
+from msgraphlint.libraries.operators import operators_ending_in
 from msgraphlint.syntax.imports import LIBRARIES
-from msgraphlint.syntax.module import Module
-
-_MODEL = ("construct", "Cell", "bprop", "jit", "ms_function", "ms_class", ".register(", "grad(", "GradOperation")
-_PIPELINE = ("GeneratorDataset", ".map(", ".filter(", "per_batch_map")
-_STEP_NUMBER = ("cur_step_num", "cur_epoch_num")
-# What they make is bad often enough to be followed into a function of another file.
-_STRONG_PRODUCERS = frozenset({"softmax", "sigmoid", "randint", "randrange"})
-# These are everywhere, and only produce a 0 together with a mask, a square, a union or each other.
-_FOLDS = frozenset({"sum", "mean", "max", "min", "amax", "amin", "reducesum", "reducemean", "reducemax"})
-_FOLDED_TO_ZERO = re.compile(
-    r"\*\* ?2|square|abs\(|mask|union|inter|min\(\)|\.a?min\(|(?:[^<>=!] = |sum\(|return )[^\n]*(?:[<>]|[=!]=)"
-)
-_COMPILES = re.compile(r"jit\b|ms_function|def construct|\.grad\(|value_and_grad|GradOperation|= grad\(")
-_DERIVED_CLASS = re.compile(r"class \w+\((?!object\)|\))")
-_RISKY_SYMBOL = re.compile(r"(?://?|%|\*\*) ?=? ?(?:[a-z_(]|-|0?\.\d)")
-# A prefix or a suffix that is reduced, a trimmed end, or a bound or an index one past a length.
-_COUNTED = re.compile(
-    r"(?:mean|max|min|std|sum)\([\w.]+\[[^\]]*(?::-?[a-z_]\w*|1:)\]|(?::-?[a-z_]\w*|1:)\]\.(?:mean|a?max|a?min|std|sum|arg)"
-    r"|(?:len\([\w.]+\)|shape\[\d\]) ?\+ ?1\)|randint\(0, ?len\([\w.]+\)\)"
-    r"|:-[a-z_]\w*\]|while \w+ <= len\(|for (\w+) in (?:reversed\()?range\(len\([\w.]+\)\)(?s:.*?)\[\1 ?\+ ?1\]"
-)
-_TRIMMED = re.compile(r":-([a-zA-Z_]\w*)[],]")
-_QUOTED_OR_COMMENT = re.compile(r'"""(?s:.*?)"""|"[^"\n]*"(?: ?%)?|\'[^\'\n]*\'(?: ?%)?|#.*')
-# Written backwards, so that the search can skip from one parenthesis to the next.
-_CALLED_NAME_REVERSED = re.compile(r"\((\w+)")
-_FROM_IMPORT = re.compile(r"from ([\w.]+) import (\([^)]*|.*)")
+from msgraphlint.syntax.vocabulary import Definition, Vocabulary, Words
 
 
-class Sign(Flag):
-    RISK = auto()
+class _Sign(IntFlag):
+    # A pipeline, compiled code, a slice that may be empty, or an operator on arrays.
+    ENOUGH = auto()
+    # A library of arrays or draws; or another file, which may hold anything.
+    SOURCE = auto()
+    DIVISION = auto()
+    # A log, a root or their kin.
+    DOMAIN = auto()
+    INDEX = auto()
+    # A name from the table of operators, called or not.
+    OPERATOR = auto()
+    # A decorator or a base, or a definition that is handed on: a source may make a model or a pipeline of it.
+    EXTENSION = auto()
+    # A counter or a length.
+    COUNT = auto()
+    LIST = auto()
+    # A norm, an activation or their kin, with which a bad value can begin.
     PRODUCER = auto()
-    COUNTING = auto()
-    STEP_NUMBER = auto()
-    # Takes a tensor into NumPy and names an axis.
-    AXES = auto()
-    # Builds a pipeline, applies `jit` or `grad`, or defines a Cell.
-    SETS_UP = auto()
-
-    @property
-    def is_risky(self) -> bool:
-        return bool(self & Sign.COUNTING) or (Sign.RISK | Sign.PRODUCER) in self
+    # A draw, or a sum, an extreme or a clip, which can make a 0 out of a mask or a difference.
+    MAY_PRODUCE = auto()
 
 
-@cache
-def _spellings() -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset({*risky_spellings(), "divmod"}), frozenset(producer_spellings()) - {"abs"}
+_FORMS = {
+    "division": _Sign.DIVISION,
+    "index": _Sign.INDEX,
+    "slice": _Sign.ENOUGH,
+    "list": _Sign.LIST,
+    "while": _Sign.COUNT,
+    "extension": _Sign.EXTENSION,
+}
+_RISKS = _Sign.DIVISION | _Sign.DOMAIN | _Sign.INDEX
+# What each sign leads to a finding with.
+_PARTNERS = {
+    _Sign.ENOUGH: _Sign.ENOUGH,
+    _Sign.SOURCE: _RISKS | _Sign.OPERATOR | _Sign.EXTENSION,
+    _Sign.COUNT: _RISKS,
+    _Sign.LIST: _Sign.INDEX,
+}
+_WITH_VALUES = ("mindspore", "numpy", "scipy", "torch", "tensorflow", "random")
+_PIPELINE_METHODS = ("map", "filter", "batch")
+_SETTING_UP = frozenset({"jit", "ms_function", "value_and_grad", "GradOperation", "GeneratorDataset"})
+_WORDS = {
+    **dict.fromkeys(
+        ("range", "enumerate", "len", "shape", "size", "ndim", "cur_step_num", "cur_epoch_num"), _Sign.COUNT
+    ),
+    **dict.fromkeys(("list", "sorted", "split"), _Sign.LIST),
+    **dict.fromkeys((*_SETTING_UP, *_PIPELINE_METHODS, "grad", "construct"), _Sign.EXTENSION),
+}
 
 
-def called_names(text: str) -> list[str]:
-    return " ".join(_CALLED_NAME_REVERSED.findall(text[::-1]))[::-1].split()
+@lru_cache(maxsize=8192)
+def _signs_of_word(word: str, is_method: bool) -> _Sign:
+    signs = _WORDS.get(word, _Sign(0)) | (_Sign.ENOUGH if is_method and word in _PIPELINE_METHODS else 0)
+    for operator in operators_ending_in(word):
+        signs |= _Sign.ENOUGH if is_method else _Sign.OPERATOR
+        if operator.needs:
+            signs |= _Sign.DIVISION if operator.needs == "nonzero-divisor" else _Sign.DOMAIN
+        if operator.reaches or operator.model == "magnitude":
+            signs |= _Sign.PRODUCER
+        if operator.reduces or operator.origin in ("bound", "mask", "random"):
+            signs |= _Sign.MAY_PRODUCE
+    return signs
+
+
+@lru_cache(maxsize=4096)
+def _signs_of_import(dotted: str) -> _Sign:
+    package = dotted.partition(".")[0]
+    is_source = package in _WITH_VALUES or package not in LIBRARIES
+    return _signs_of_word(dotted.rpartition(".")[2], False) | (_Sign.SOURCE if is_source else 0)
+
+
+class Interest(Enum):
+    """Which calls into other files matter to plain code, besides those that it hands a bad value."""
+
+    NONE = auto()
+    # It divides, so those of plain functions that can make a 0.
+    PRODUCERS = auto()
+    # It takes a log or a root, or divides beside a producer of its own.
+    ALL = auto()
 
 
 class Survey:
-    """The signs that parts of one file show."""
+    """What the parts of one file can reach. A method or a closure shares its state with all that stands around it."""
 
-    def __init__(self, module: Module) -> None:
-        self._module = module
-        self._own: dict[nodes.NodeNG, tuple[Sign, list[str]]] = {}
-        self._originals: dict[str, str] = {}
-        self._from_project: set[str] = set()
-        for package, names in _FROM_IMPORT.findall(module.source.text):
-            self._originals.update((alias, name) for name, alias in re.findall(r"(\w+) as (\w+)", names))
-            if package.partition(".")[0] not in LIBRARIES:
-                self._from_project.update(re.findall(r"\w+", names))
+    def __init__(self, vocabulary: Vocabulary, is_exhaustive: bool = False) -> None:
+        self._vocabulary = vocabulary
+        self._is_exhaustive = is_exhaustive
+        self._starred = {_signs_of_import(dotted) for dotted in vocabulary.imports.get("*", ())}
+        self._defined = {definition.name for definition in vocabulary.definitions.values()}
+        self._named: dict[str, list[Definition]] = {name: [vocabulary.file] for name in vocabulary.assigned}
+        for definition in vocabulary.file.inner:
+            self._named.setdefault(definition.name, []).append(definition)
 
     @property
     def is_relevant(self) -> bool:
-        text = self._module.source.text
-        if any(word in text for word in (*_MODEL, *_PIPELINE, *_STEP_NUMBER, "Callback)")):
-            return True
-        # Its base, in another file, may be a Cell that calls the methods here.
-        return bool(self._from_project and _DERIVED_CLASS.search(text)) or self.of_text(text)[0].is_risky
+        return self._can_find(self._signs_in(self._vocabulary.file.words))
 
-    def of_text(self, text: str) -> tuple[Sign, list[str]]:
-        """The signs, and the names that the text calls."""
-        code = _QUOTED_OR_COMMENT.sub("''", text)
-        called = called_names(code)
-        originals = " ".join(self._originals.get(name, name) for name in called)
-        spellings = set(originals.lower().replace("_", "").split())
-        risky, producers = _spellings()
-        code_lower, signs = code.lower(), Sign(0)
-        hands_on = spellings & _STRONG_PRODUCERS and not self._from_project.isdisjoint(called)
-        if hands_on or spellings & risky or _RISKY_SYMBOL.search(code_lower):
-            signs |= Sign.RISK
-        if spellings & producers or "float16" in code or (spellings & _FOLDS and _FOLDED_TO_ZERO.search(code_lower)):
-            signs |= Sign.PRODUCER
-        if spellings & {"range", "enumerate", "randint", "len"} and _COUNTED.search(code_lower):
-            signs |= Sign.COUNTING
-        if ":-" in code and any(re.search(rf"\b{name}(?:: int)? ?= ?0[,)]", code) for name in _TRIMMED.findall(code)):
-            signs |= Sign.COUNTING
-        if "asnumpy" in spellings and "axis" in code:
-            signs |= Sign.AXES
-        if any(word in code for word in _STEP_NUMBER):
-            signs |= Sign.STEP_NUMBER
-        if (
-            any(word in code for word in _PIPELINE)
-            or "GeneratorDataset" in originals
-            or _COMPILES.search(f"{code} {originals}")
-        ):
-            signs |= Sign.SETS_UP
-        return signs, called
+    def may_give_findings(self, node: nodes.NodeNG) -> bool:
+        """`node` is the module, for its own statements, or a definition."""
+        return self._can_find(self._reached[self._outermost(node)])
 
-    def _of_node(self, node: nodes.NodeNG) -> tuple[Sign, list[str]]:
-        if node not in self._own:
-            self._own[node] = self.of_text(self._module.text_of(node))
-        return self._own[node]
+    def interest_of(self, node: nodes.NodeNG) -> Interest:
+        signs = self._reached[self._outermost(node)]
+        if self._is_exhaustive or signs & _Sign.DOMAIN or (signs & _Sign.DIVISION and signs & _Sign.PRODUCER):
+            return Interest.ALL
+        return Interest.PRODUCERS if signs & _Sign.DIVISION else Interest.NONE
 
-    def of_class(self, cls: nodes.ClassDef) -> Sign:
-        return self._of_node(cls)[0]
+    def may_produce(self, node: nodes.NodeNG) -> bool:
+        return bool(self._reached[self._outermost(node)] & (_Sign.PRODUCER | _Sign.MAY_PRODUCE))
 
-    def calls(self, function: nodes.FunctionDef) -> list[str]:
-        return self._of_node(function)[1]
+    def sets_up(self, words: Words) -> bool:
+        """Whether the code builds a pipeline, or applies `jit` or `grad`."""
+        imports = self._vocabulary.imports
+        used = words.attributes | {one.rpartition(".")[2] for name in words.names for one in imports.get(name, [name])}
+        return not _SETTING_UP.isdisjoint(used) or not (used & words.called).isdisjoint(("grad", *_PIPELINE_METHODS))
 
-    def of_function(self, function: nodes.FunctionDef, siblings: dict[str, list[nodes.NodeNG]] | None = None) -> Sign:
-        """With the half of a risk that a helper of this file, or the constructor among the `siblings`, supplies."""
-        signs, called = self._of_node(function)
-        if signs & (Sign.RISK | Sign.PRODUCER) and not signs.is_risky:
-            for name in {*called, "__init__"}:
-                for helper in (siblings or {}).get(name) or self._module.bindings.get(name) or []:
-                    half = self._of_node(helper)[0] if isinstance(helper, nodes.FunctionDef) else Sign(0)
-                    signs |= Sign(0) if half.is_risky else half & (Sign.RISK | Sign.PRODUCER)
+    def _can_find(self, signs: _Sign) -> bool:
+        return self._is_exhaustive or any(sign in signs and signs & partners for sign, partners in _PARTNERS.items())
+
+    def _outermost(self, node: nodes.NodeNG) -> Definition:
+        around = [one for one in (node, *node.node_ancestors()) if isinstance(one, nodes.FunctionDef | nodes.ClassDef)]
+        if not around:
+            return self._vocabulary.file
+        return self._vocabulary.definitions[around[-1].name, around[-1].end_lineno, around[-1].col_offset]
+
+    @cached_property
+    def _reached(self) -> dict[Definition, _Sign]:
+        """Each definition's signs, handed on to those that use its name until none learns more."""
+        file = self._vocabulary.file
+        words = {file: file.own} | {definition: definition.words for definition in file.inner}
+        signs = {definition: self._signs_in(used) for definition, used in words.items()}
+        users: dict[Definition, list[Definition]] = {definition: [] for definition in words}
+        for user, used in words.items():
+            for definition in {one for name in used.names for one in self._named.get(name, ())}:
+                users[definition].append(user)
+        pending = list(words)
+        while pending:
+            definition = pending.pop()
+            for user in users[definition]:
+                if signs[definition] not in signs[user]:
+                    signs[user] |= signs[definition]
+                    pending.append(user)
         return signs
+
+    def _signs_in(self, words: Words) -> _Sign:
+        imports, called = self._vocabulary.imports, words.called
+        found = {
+            *self._starred,
+            *(_FORMS[form] for form in words.forms),
+            *(_signs_of_word(name, name in called) for name in words.attributes),
+            *(_signs_of_word(name, False) for name in words.names & called),
+            *(_signs_of_import(dotted) for name in words.names & imports.keys() for dotted in imports[name]),
+        }
+        if not self._defined.isdisjoint(words.names - called):
+            found.add(_Sign.EXTENSION)
+        return reduce(or_, found, _Sign(0))

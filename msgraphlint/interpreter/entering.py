@@ -168,12 +168,23 @@ def _tell(arguments: Arguments) -> bool:
     return any(value.empty or value.can_be_bad for value in arguments.values)
 
 
+def _hands_on_code(frame: Frame, arguments: Arguments) -> bool:
+    """Whether an argument is a function or an object of this file, which only this call may show in use."""
+    referents = (referent for value in arguments.values for referent in value.refs)
+    owners = (referent.cls if isinstance(referent, Instance) else referent for referent in referents)
+    return any(getattr(owner, "module", None) is frame.module for owner in owners)
+
+
 def _is_worth_the_trip(
     frame: Frame, function: Function, arguments: Arguments, call: nodes.NodeNG | None, zone: Zone
 ) -> bool:
     """Whether to follow a call into another file, although no argument is known to be bad."""
     if frame.interpreter.options.stays_home:
         return zone is Zone.CONSTEXPR
+    is_plain = frame.activation.zone in (Zone.PLAIN, Zone.CALLBACK) and frame.distance == 0 and not frame.builds
+    is_run = frame.function is not None or frame.is_script
+    if is_plain and is_run and not (_hands_on_code(frame, arguments) or frame.interpreter.has_use_for(function, zone)):
+        return False
     if zone is not Zone.PLAIN:
         return True
     if call and isinstance(call.parent, nodes.Expr) and not any(value.refs or value.size for value in arguments.values):

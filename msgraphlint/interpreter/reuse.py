@@ -76,7 +76,11 @@ def _context(frame: Frame) -> Hashable:
     interpreter, path, caller = frame.interpreter, frame.path, frame.activation
     route = path.runs, path.pruned, path.optional, path.tensor_test is None, path.excused
     callers = caller.zone, caller.compiled
-    state = interpreter.never_trains, interpreter.grads_running > 0, interpreter.global_stores
+    state = (
+        interpreter.never_trains,
+        interpreter.grads_running > 0,
+        interpreter.global_stores,
+    )
     return route, callers, state, frame.builds, 0 if caller.zone is Zone.MODEL or frame.builds else frame.distance
 
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from astroid import nodes
 
-from msgraphlint.domains.events import Activation
+from msgraphlint.domains.events import Activation, Zone
 from msgraphlint.domains.objects import Arguments, Class, Function, Instance, Namespace
 from msgraphlint.domains.paths import Path
 from msgraphlint.domains.value import Value
@@ -68,6 +68,8 @@ class Interpreter:
     filled: set[Module] = field(default_factory=set)
     # The code being followed builds its Cells and calls them itself, and never puts them in training mode.
     never_trains: bool = False
+    # Whether plain code has a use for what a function of another file gives. That file is checked by itself too.
+    has_use_for: Callable[[Function, Zone], bool] = lambda function, zone: True
     # What else tells two calls apart when their findings are weighed. A summary stands for neither if it differs.
     circumstances: Callable[[Activation, Path, Arguments], Hashable] = lambda caller, path, arguments: None
     _namespaces: dict[FilePath, Namespace] = field(default_factory=dict)

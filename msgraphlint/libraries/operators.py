@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -56,20 +55,21 @@ def operators_with(parameter: str) -> list[str]:
     return [name for name, declared in DECLARATIONS.items() if {"x", parameter} <= set(declared.parameters)]
 
 
-def producer_spellings() -> list[str]:
-    """The last names, in lower case and without underscores, of the callees with which a bad value can begin."""
-    return [word for word, operator in _spellings() if operator.description != operator.name or operator.reaches]
+def operators_ending_in(word: str) -> set[Operator]:
+    """Those that a name with this last part may stand for, whatever its library or its receiver."""
+    return _by_last_word().get(_stem(word), set())
 
 
-def risky_spellings() -> list[str]:
-    """The same for the callees that have a domain."""
-    return [word for word, operator in _spellings() if operator.needs]
-
-
-def _spellings() -> Iterator[tuple[str, Operator]]:
+@cache
+def _by_last_word() -> dict[str, set[Operator]]:
+    found = defaultdict(set)
     for name, callees in declared_callees().items():
-        for callee in callees:
-            yield name.rpartition(".")[2].replace("_", "").lower(), callee.declaration.operator
+        found[_stem(name.rpartition(".")[2])].update(callee.declaration.operator for callee in callees)
+    return dict(found)
+
+
+def _stem(word: str) -> str:
+    return word.replace("_", "").lower()
 
 
 def kind_made_by(library: Library) -> Kind | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,27 @@ LIBRARIES = {"mindspore", "numpy", "scipy", "torch", "tensorflow", "cv2", "PIL",
 _ANCESTORS_SEARCHED = 8
 
 
+def _roots(folder: Path, top: str, level: int) -> list[Path]:
+    ancestors = [folder, *folder.parents]
+    if level:
+        return ancestors[level - 1 : level]
+    if top in LIBRARIES:
+        return []
+    del ancestors[_ANCESTORS_SEARCHED:]
+    return [*ancestors, *(ancestor / "src" for ancestor in ancestors if top != "src")]
+
+
+# Neighbouring files import the same names, and making a path costs more than asking the disk for it.
+@lru_cache(maxsize=512)
+def _stems(folder: Path, name: str, level: int) -> list[Path]:
+    return [root.joinpath(*name.split(".")) for root in _roots(folder, name.partition(".")[0], level)]
+
+
+@lru_cache(maxsize=4096)
+def _files_of(stem: Path) -> tuple[Path, Path]:
+    return stem / "__init__.py", Path(f"{stem}.py")
+
+
 class Finder:
     """A module is named by its stem: its path without `.py` or `/__init__.py`."""
 
@@ -32,24 +54,17 @@ class Finder:
 
     def roots(self, importer: Path, name: str, level: int) -> list[Path]:
         """The folders under which the dotted name may lie, the likeliest first."""
-        if level:
-            return list(importer.parents[level - 1 : level])
-        top = name.partition(".")[0]
-        if top in LIBRARIES:
-            return []
-        ancestors = importer.parents[:_ANCESTORS_SEARCHED]
-        return [*ancestors, *(folder / "src" for folder in ancestors if top != "src")]
+        return list(_roots(importer.parent, name.partition(".")[0], level))
 
     def find(self, importer: Path, name: str, level: int = 0) -> Path | None:
         """The stem of the project's module that has this name, seen from the importing file."""
-        for root in self.roots(importer, name, level):
-            stem = root.joinpath(*name.split("."))
+        for stem in _stems(importer.parent, name, level):
             if self.file_of(stem) not in (None, importer):
                 return stem
         return None
 
     def file_of(self, stem: Path) -> Path | None:
-        for candidate in (stem / "__init__.py", Path(f"{stem}.py")):
+        for candidate in _files_of(stem):
             if candidate not in self._exists:
                 self._exists[candidate] = self._is_file(candidate)
             if self._exists[candidate]:

@@ -41,6 +41,7 @@ class _LazyRebuilder(TreeRebuilder):
             return function
         body, node.body = node.body, []
         function = super().visit_functiondef(node, parent)
+        node.body = body
         self.pending[function] = node.lineno, body
         return function
 
@@ -66,8 +67,8 @@ class Module:
 
     @cached_property
     def tree(self) -> nodes.Module:
-        parsed, self._parsed = self._parsed or parse(self.source), None
-        tree = self._rebuilder.visit_module(parsed, self.path.stem, str(self.path), False)
+        self._parsed = self._parsed or parse(self.source)
+        tree = self._rebuilder.visit_module(self._parsed, self.path.stem, str(self.path), False)
         self._rebuilder.inherited.clear()
         return tree
 

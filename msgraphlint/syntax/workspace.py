@@ -76,7 +76,7 @@ class Workspace:
         """Like `module`. Of a large file that is imported, few functions are needed, and by many files."""
         module = self.module(path)
         size = len(module.source.text)
-        if size > _LARGE and self._weights[path] == size and module.tree.body:
+        if size > _LARGE and self._weights[path] == size and module.tree.body and module.vocabulary:
             module.shed()
             self._weigh(path, size // _SHED_FACTOR)
         return module
