@@ -34,11 +34,15 @@ class Page:
 @cache
 def read_table(name: str) -> dict[str, Any]:
     """One of the TOML files among the data."""
+    return read_toml(DATA / name)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     if sys.version_info >= (3, 11):
         import tomllib
     else:
         import tomli as tomllib
-    return tomllib.loads((DATA / name).read_text(encoding="utf-8"))
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 @cache

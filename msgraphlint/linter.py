@@ -20,6 +20,7 @@ from msgraphlint.findings import Analysis, merge
 from msgraphlint.fixes import Proposal, edits_of
 from msgraphlint.interpreter import Interpreter
 from msgraphlint.interpreter.reuse import share
+from msgraphlint.messages import Message, render
 from msgraphlint.options import Options
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import Rule, all_rules
@@ -98,11 +99,11 @@ def _worded(rule: Rule, finding: Finding, context: Context) -> _Found:
         code,
         pages()[code].name,
         finding.severity,
-        finding.message,
-        finding.help,
+        render(finding.message),
+        render(finding.help),
         finding.releases,
-        tuple(dict.fromkeys(Related(where.module.path, _span(where), why) for where, why in reasons)),
-        Fix(finding.fix.safe, finding.fix.message) if finding.fix else None,
+        tuple(dict.fromkeys(Related(where.module.path, _span(where), render(why)) for where, why in reasons)),
+        Fix(finding.fix.safe, render(finding.fix.message)) if finding.fix else None,
     )
     return _Found(diagnostic, finding.fix, place.module.source)
 
@@ -114,7 +115,9 @@ def _with_edits(found: list[_Found]) -> Iterator[Diagnostic]:
 
     for diagnostic, proposal, source in found:
         edits = edits_of(proposal, source, pins_in(source)) if proposal else ()
-        yield replace(diagnostic, fix=Fix(proposal.safe, proposal.message, edits) if proposal and edits else None)
+        yield replace(
+            diagnostic, fix=Fix(proposal.safe, render(proposal.message), edits) if proposal and edits else None
+        )
 
 
 def _span(place: Place) -> Span:
@@ -130,18 +133,21 @@ def _span(place: Place) -> Span:
     return Span(line, span.column, line, len(source.line(line).partition("#")[0].rstrip()) + 1)
 
 
-def _callers(activation: Activation) -> list[tuple[Place, str]]:
+def _callers(activation: Activation) -> list[tuple[Place, Message]]:
     """The calls that lead to a helper, back to the Cell or the pipeline that it serves."""
-    chain: list[tuple[Place, str]] = []
+    chain: list[tuple[Place, Message]] = []
     while (caller := activation.caller) and activation.call and len(chain) < _LONGEST_CHAIN:
         is_construct = activation.function is not None and activation.function.node.name == "construct"
         if activation.zone is Zone.PLAIN or caller.zone is Zone.PLAIN or (is_construct and not chain):
             break
         is_pipeline = caller.zone is Zone.DATA and caller.caller is None and not caller.facts
-        name = caller.function.name if caller.function else "the module"
-        chain.append(
-            (Place(caller.module, activation.call), "given to a dataset" if is_pipeline else f"called from {name}")
-        )
+        if is_pipeline:
+            why = Message("related.given-to-dataset")
+        elif caller.function:
+            why = Message("related.called-from", function=caller.function.name)
+        else:
+            why = Message("related.called-from-module")
+        chain.append((Place(caller.module, activation.call), why))
         if caller.function and caller.function.node.name == "construct":
             break
         activation = caller

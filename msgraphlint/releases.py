@@ -79,10 +79,12 @@ class Target:
         return describe(self.releases)
 
 
-def describe(releases: tuple[Release, ...]) -> str:
+def describe(releases: tuple[Release, ...], span: str = "{first} to {last}", comma: str = ", ") -> str:
     """Runs of releases in words: `1.7 to 2.0, 2.7`."""
     runs = [list(run) for wanted, run in groupby(RELEASES, key=releases.__contains__) if wanted]
-    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+    return comma.join(
+        span.format(first=run[0], last=run[-1]) if len(run) > 2 else comma.join(map(str, run)) for run in runs
+    )
 
 
 def _release_of(version: str) -> Release:

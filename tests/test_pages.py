@@ -1,6 +1,7 @@
 """The rule pages and the READMEs say what the linter does: their examples are run, and their tables are looked up."""
 
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -105,6 +106,22 @@ def test_bad_example_gives_this_rule_and_no_other(code, outcome):
     findings = outcome(code, "Bad").findings
     assert {found["code"] for found in findings} == {code}
     assert any(found["fix"] for found in findings) == bool(fix_flags(code))
+
+
+def wording(found):
+    yield f"{found['code']} line {found['line']}: {found['message']}"
+    yield f"    help: {found['help']}"
+    yield from (f"    line {place['line']}: {place['message']}" for place in found["related"])
+    yield from [f"    fix: {found['fix']['message']}"] if found["fix"] else []
+
+
+def test_bad_examples_are_worded_as_in_the_snapshot(outcome):
+    """After a change of wording, run this with UPDATE_SNAPSHOT=1 and read the difference."""
+    snapshot = ROOT / "tests" / "messages" / "bad_examples.txt"
+    said = [line for code in CODES for found in outcome(code, "Bad").findings for line in wording(found)]
+    if os.environ.get("UPDATE_SNAPSHOT"):
+        snapshot.write_text("\n".join(said) + "\n", encoding="utf-8")
+    assert said == snapshot.read_text("utf-8").splitlines()
 
 
 @each_page

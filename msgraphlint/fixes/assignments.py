@@ -8,6 +8,7 @@ from msgraphlint.fixes.effects import can_go_ahead, has_room_before, is_pure, is
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import AsTuple, Before, Code, Instead, Proposal
 from msgraphlint.fixes.template import can_move, hoisted
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.trees import children, contains, function_of, start_of
@@ -17,7 +18,7 @@ def plan_annotation(node: nodes.AnnAssign, source: Source) -> Proposal | None:
     """`y: T = v` as `y = v`, and a bare `y: T` as `pass`. Python does not evaluate annotations in a function."""
     if function_of(node) is None:
         return None
-    message = "Remove the annotation"
+    message = Message("fix.remove-annotation")
     if node.value is not None:
         code = Code("{target} = {value}", {"target": node.target, "value": node.value})
         return Proposal(True, message, [Instead(node, code)])
@@ -42,7 +43,7 @@ def plan_walrus(node: nodes.NamedExpr, source: Source) -> Proposal | None:
     if not can_go_ahead(node, source, changed=name):
         return None
     changes = hoisted(node, Code(f"{name} = {{value}}", {"value": node.value}), name)
-    return Proposal(True, f"Assign `{name}` before the statement", changes)
+    return Proposal(True, Message("fix.assign-before", name=name), changes)
 
 
 def plan_variable(node: nodes.NodeNG, source: Source, hint: str = "value") -> Proposal | None:
@@ -51,12 +52,12 @@ def plan_variable(node: nodes.NodeNG, source: Source, hint: str = "value") -> Pr
         return None
     name = fresh_name(hint, node)
     changes = hoisted(node, Code(f"{name} = {{value}}", {"value": node}), name)
-    return Proposal(not scopes.inspects_variables(node), "Assign the value to a variable first", changes)
+    return Proposal(not scopes.inspects_variables(node), Message("fix.variable-first"), changes)
 
 
 def plan_list_target(node: nodes.List, source: Source) -> Proposal | None:
     """The target `[a, b]` as `a, b`."""
-    return Proposal(True, "Unpack into a tuple of names", [AsTuple(node)]) if node.elts else None
+    return Proposal(True, Message("fix.unpack-into-tuple"), [AsTuple(node)]) if node.elts else None
 
 
 def plan_starred_target(
@@ -78,7 +79,7 @@ def plan_starred_target(
     targets = [target.value if isinstance(target, nodes.Starred) else target for target in targets]
     parts: dict[str, nodes.NodeNG | str] = {f"target{number}": target for number, target in enumerate(targets)}
     names = ", ".join(f"{{{field}}}" for field in parts)
-    message, value = "Unpack without a star", node.value
+    message, value = Message("fix.unpack-without-star"), node.value
     if isinstance(value, nodes.Tuple | nodes.List) and not any(isinstance(item, nodes.Starred) for item in value.elts):
         if len(value.elts) < before + after:
             return None
@@ -118,4 +119,4 @@ def plan_predefine(node: nodes.Name, source: Source) -> Proposal | None:
     if not is_compound or not has_room_before(first) or start_of(node) < start_of(first):
         return None
     safe = not scopes.inspects_variables(node) and not contains(function, nodes.Try)
-    return Proposal(safe, f"Set `{name}` to None beforehand", [Before(first, Code(f"{name} = None"))])
+    return Proposal(safe, Message("fix.none-first", name=name), [Before(first, Code(f"{name} = None"))])

@@ -9,6 +9,7 @@ from msgraphlint.fixes.lists import is_unshared
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import Code, Proposal, Rename
 from msgraphlint.fixes.template import hoisted, plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax.scopes import calls_builtin, inspects_variables, is_builtin
 from msgraphlint.syntax.trees import children, contains, in_formatted_string, integer_of, plain_arguments, walk
@@ -58,7 +59,7 @@ def plan_reversed(
         and not any(other is not items and getattr(other, "name", "") == items.name for other in walk(consumer or node))
     )
     safe = consumer is not None and (fixed or (is_list and (is_new or is_untouched)))
-    return plan_replace(node, source, "{items}[::-1]", {"items": items}, "Use a reversed slice", safe)
+    return plan_replace(node, source, "{items}[::-1]", {"items": items}, Message("fix.reversed-slice"), safe)
 
 
 def plan_sqrt(node: nodes.Call, source: Source, *, is_number: bool = False, has_float: bool = False) -> Proposal | None:
@@ -67,7 +68,9 @@ def plan_sqrt(node: nodes.Call, source: Source, *, is_number: bool = False, has_
         return None
     converts = not is_number and has_float and is_builtin("float", node)
     template = "float({c}) ** 0.5" if converts else "{c} ** 0.5"
-    return plan_replace(node, source, template, {"c": arguments[0]}, "Use `** 0.5`", is_number or converts)
+    return plan_replace(
+        node, source, template, {"c": arguments[0]}, Message("fix.use", code="** 0.5"), is_number or converts
+    )
 
 
 def plan_abs(node: nodes.Call, source: Source, *, is_tensor: bool = False, is_number: bool = False) -> Proposal | None:
@@ -76,11 +79,13 @@ def plan_abs(node: nodes.Call, source: Source, *, is_tensor: bool = False, is_nu
         return None
     value = arguments[0]
     if is_tensor:
-        return plan_replace(node, source, "{t}.abs()", {"t": value}, "Use the tensor's `abs`", True)
+        return plan_replace(node, source, "{t}.abs()", {"t": value}, Message("fix.tensor-abs"), True)
     if (literal := integer_of(value)) is not None:
-        return plan_replace(node, source, str(abs(literal)), {}, "Write the value", True)
+        return plan_replace(node, source, str(abs(literal)), {}, Message("fix.write-value"), True)
     # `0 - n` rather than `-n`, so that neither zero comes out negative.
-    return plan_replace(node, source, "{n} if {n} > 0 else 0 - {n}", {"n": value}, "Test the sign", _can_repeat(value))
+    return plan_replace(
+        node, source, "{n} if {n} > 0 else 0 - {n}", {"n": value}, Message("fix.test-sign"), _can_repeat(value)
+    )
 
 
 def _can_repeat(operand: nodes.NodeNG, *, tensors: bool = False) -> bool:
@@ -99,7 +104,7 @@ def plan_extremum(node: nodes.Call, source: Source, *, tensors: bool = False) ->
         return None
     template = f"{{b}} if {{b}} {'>' if calls_builtin(node, 'max') else '<'} {{a}} else {{a}}"
     safe = all(_can_repeat(argument, tensors=tensors) for argument in arguments)
-    return plan_replace(node, source, template, dict(zip("ab", arguments, strict=True)), "Compare the two", safe)
+    return plan_replace(node, source, template, dict(zip("ab", arguments, strict=True)), Message("fix.compare"), safe)
 
 
 def plan_extremum_operator(node: nodes.Call, source: Source) -> Proposal | None:
@@ -108,7 +113,7 @@ def plan_extremum_operator(node: nodes.Call, source: Source) -> Proposal | None:
         return None
     name = "maximum" if calls_builtin(node, "max") else "minimum"
     parts = dict(zip("ab", arguments, strict=True))
-    return plan_replace(node, source, f"{{ops}}.{name}({{a}}, {{b}})", parts, f"Use `ops.{name}`")
+    return plan_replace(node, source, f"{{ops}}.{name}({{a}}, {{b}})", parts, Message("fix.use", code=f"ops.{name}"))
 
 
 def plan_sum(node: nodes.Call, source: Source) -> Proposal | None:
@@ -122,12 +127,12 @@ def plan_sum(node: nodes.Call, source: Source) -> Proposal | None:
     can_loop = can_go_ahead(node, source) and not contains(node, nodes.NamedExpr)
     if parts and (in_order or not can_loop):
         template = " + ".join(["0", *(f"{{{field}}}" for field in parts)])
-        return plan_replace(node, source, template, parts, "Add the items with `+`", in_order)
+        return plan_replace(node, source, template, parts, Message("fix.add-with-plus"), in_order)
     if not can_loop:
         return None
     total, term = fresh_name("subtotal", node), fresh_name("term", node)
     loop = Code(f"{total} = 0\nfor {term} in {{items}}:\n    {total} = {total} + {term}", {"items": arguments[0]})
-    return Proposal(not inspects_variables(node), "Add the items in a loop", hoisted(node, loop, total))
+    return Proposal(not inspects_variables(node), Message("fix.add-in-loop"), hoisted(node, loop, total))
 
 
 def plan_all_or_any(node: nodes.Call, source: Source, *, tensors: bool = False) -> Proposal | None:
@@ -140,7 +145,7 @@ def plan_all_or_any(node: nodes.Call, source: Source, *, tensors: bool = False) 
     template = f" {word} ".join(f"{{{field}}}" for field in parts)
     safe = all(is_pure(item, tensors=tensors) for item in list(parts.values())[1:])
     template = template if _is_test(node) else f"True if {template} else False"
-    return plan_replace(node, source, template, parts, f"Join the tests with `{word}`", safe)
+    return plan_replace(node, source, template, parts, Message("fix.join-tests", operator=word), safe)
 
 
 def plan_bool(node: nodes.Call, source: Source) -> Proposal | None:
@@ -148,7 +153,7 @@ def plan_bool(node: nodes.Call, source: Source) -> Proposal | None:
     if len(arguments := plain_arguments(node)) != 1 or not calls_builtin(node, "bool"):
         return None
     template = "{t}" if _is_test(node) else "True if {t} else False"
-    return plan_replace(node, source, template, {"t": arguments[0]}, "Test the value itself", True)
+    return plan_replace(node, source, template, {"t": arguments[0]}, Message("fix.test-value"), True)
 
 
 def plan_dict_call(node: nodes.Call, source: Source) -> Proposal | None:
@@ -157,7 +162,7 @@ def plan_dict_call(node: nodes.Call, source: Source) -> Proposal | None:
         return None
     parts = {f"value{number}": keyword.value for number, keyword in enumerate(node.keywords)}
     items = (f'"{keyword.arg}": {{{field}}}' for keyword, field in zip(node.keywords, parts, strict=True))
-    return plan_replace(node, source, "{{" + ", ".join(items) + "}}", parts, "Use a dict display", True)
+    return plan_replace(node, source, "{{" + ", ".join(items) + "}}", parts, Message("fix.dict-literal"), True)
 
 
 def plan_dict_get(node: nodes.Call, source: Source) -> Proposal | None:
@@ -168,7 +173,7 @@ def plan_dict_get(node: nodes.Call, source: Source) -> Proposal | None:
     parts = dict(zip(("d", "key", "default"), (node.func.expr, *arguments), strict=False))
     default = "{default}" if "default" in parts else "None"
     template = f"{{d}}[{{key}}] if {{key}} in {{d}} else {default}"
-    return plan_replace(node, source, template, parts, "Use a subscript", all(map(is_pure, parts.values())))
+    return plan_replace(node, source, template, parts, Message("fix.subscript"), all(map(is_pure, parts.values())))
 
 
 def plan_swapaxes(node: nodes.Call, source: Source, *, always_swaps: bool = False) -> Proposal | None:
@@ -185,4 +190,4 @@ def plan_swapaxes(node: nodes.Call, source: Source, *, always_swaps: bool = Fals
     axes = [integer_of(argument) for argument in arguments]
     beyond_matrix = any(axis is not None and not -2 <= axis < 2 for axis in axes)
     safe = always_swaps or beyond_matrix or (axes[0] in (1, -1) and axes[1] in (0, -2))
-    return Proposal(safe, "Use `swapaxes`", [Rename(node.func, "swapaxes")])
+    return Proposal(safe, Message("fix.use", code="swapaxes"), [Rename(node.func, "swapaxes")])

@@ -11,6 +11,7 @@ from msgraphlint.fixes.imports import reach, top_level_before
 from msgraphlint.fixes.names import free_names
 from msgraphlint.fixes.proposal import Before, Change, Code, Proposal, Rename, Replace
 from msgraphlint.fixes.template import can_move, plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.globals import names_of_file
@@ -28,7 +29,7 @@ def plan_super_init(node: nodes.FunctionDef, source: Source) -> Proposal | None:
             body = rest
     if not body or not scopes.is_builtin("super", body[0]):
         return None
-    return Proposal(False, "Call `super().__init__()` first", [Before(body[0], Code("super().__init__()"))])
+    return Proposal(False, Message("fix.super-init"), [Before(body[0], Code("super().__init__()"))])
 
 
 def plan_rename_forward(node: nodes.FunctionDef, source: Source) -> Proposal | None:
@@ -42,13 +43,13 @@ def plan_rename_forward(node: nodes.FunctionDef, source: Source) -> Proposal | N
         if isinstance(use, nodes.Attribute) and use.attrname == "forward" and not in_formatted_string(use)
         if getattr(use.expr, "name", None) == "self" or scopes.calls_builtin(use.expr, "super")
     ]
-    return Proposal(False, "Rename it to `construct`", [Rename(use, "construct") for use in (node, *uses)])
+    return Proposal(False, Message("fix.rename-to-construct"), [Rename(use, "construct") for use in (node, *uses)])
 
 
 def plan_cell_list(node: nodes.NodeNG, source: Source) -> Proposal | None:
     """Wraps a list of layers in `nn.CellList`. Unsafe, as their weights are then trained and saved."""
     template = "{nn}.CellList(list({layers}))" if isinstance(node, nodes.Tuple) else "{nn}.CellList({layers})"
-    return plan_replace(node, source, template, {"layers": node}, "Hold the layers in `nn.CellList`")
+    return plan_replace(node, source, template, {"layers": node}, Message("fix.cell-list"))
 
 
 def plan_private_name(node: nodes.Attribute, source: Source) -> Proposal | None:
@@ -58,7 +59,7 @@ def plan_private_name(node: nodes.Attribute, source: Source) -> Proposal | None:
     if owner is None or not owner.name.strip("_") or not name.startswith("__") or name.endswith("__"):
         return None
     mangled = Rename(node, f"_{owner.name.lstrip('_')}{name}")
-    return None if in_formatted_string(node) else Proposal(True, "Use the mangled name", [mangled])
+    return None if in_formatted_string(node) else Proposal(True, Message("fix.mangled-name"), [mangled])
 
 
 def plan_constexpr(node: nodes.NodeNG, source: Source, arguments: Sequence[nodes.NodeNG]) -> Proposal | None:
@@ -77,7 +78,7 @@ def plan_constexpr(node: nodes.NodeNG, source: Source, arguments: Sequence[nodes
         passed = any(is_within(name, argument) for argument in arguments)
         if own if passed else not own and scopes.is_bound_in_function(name.name, name):
             return None
-    return Proposal(False, "Move it into a `constexpr` function", _extracted(node, source, arguments))
+    return Proposal(False, Message("fix.constexpr"), _extracted(node, source, arguments))
 
 
 def _extracted(node: nodes.NodeNG, source: Source, arguments: Sequence[nodes.NodeNG]) -> list[Change]:

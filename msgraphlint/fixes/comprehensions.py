@@ -11,6 +11,7 @@ from msgraphlint.fixes.effects import can_go_ahead, commutes, has_room_before, i
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import Before, Change, Code, Instead, Proposal, Rename, Replace
 from msgraphlint.fixes.template import hoisted
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.trees import contains, function_of, head_of_chain, in_formatted_string, is_within, walk
@@ -58,10 +59,10 @@ def _plan(node: Comprehension, source: Source) -> Proposal | None:
     # A closure would share the loop's variables, and a stored generator runs later than a loop does.
     safe = not closes_over(node) and not scopes.inspects_variables(node) and _runs_at_once(gathering)
     if can_go_ahead(gathering.whole, source) and (renames := renamed_targets(node)) is not None:
-        return Proposal(safe, "Rewrite it as a loop", [*_before_statement(gathering, source), *renames])
+        return Proposal(safe, Message("fix.loop"), [*_before_statement(gathering, source), *renames])
     if any(scopes.calls_builtin(inner, "super") for inner in walk(node)):
         return None
-    return Proposal(safe, "Rewrite it as a loop in a nested function", _in_function(gathering, source))
+    return Proposal(safe, Message("fix.loop-in-function"), _in_function(gathering, source))
 
 
 def can_be_unrolled(node: Comprehension) -> bool:

@@ -12,6 +12,7 @@ from msgraphlint.fixes.effects import can_go_ahead, commutes, is_pure
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import AsTuple, Code, Proposal
 from msgraphlint.fixes.template import can_move, hoisted, plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax.scopes import inspects_variables, is_builtin
 from msgraphlint.syntax.trees import children, contains, in_formatted_string
@@ -30,14 +31,14 @@ def plan_chained_comparison(node: nodes.Compare, source: Source, *, tensors: boo
         return proposal
     parts = {f"operand{number}": operand for number, operand in enumerate(operands)}
     links = (f"{{{left}}} {op} {{{right}}}" for (left, right), (op, _) in zip(pairwise(parts), node.ops, strict=True))
-    return plan_replace(node, source, " and ".join(links), parts, "Join single comparisons with `and`", not impure)
+    return plan_replace(node, source, " and ".join(links), parts, Message("fix.split-comparison"), not impure)
 
 
 def plan_set_membership(node: nodes.Set, source: Source, *, is_scalar: bool = False) -> Proposal | None:
     """`x in {a, b}` as `x in (a, b)`. Safe if they compare as they hash, which tensors and numbers do not."""
     match node.parent:
         case nodes.Compare(ops=[*_, ("in" | "not in", last)]) if last is node and not in_formatted_string(node):
-            return Proposal(is_scalar, "Use a tuple", [AsTuple(node)])
+            return Proposal(is_scalar, Message("fix.tuple"), [AsTuple(node)])
     return None
 
 
@@ -72,7 +73,7 @@ def plan_starred_display(
         terms = [f"{terms[0]}[:]"]
     # `+` reads its left list only after the right operand has run, which could have changed it.
     safe = not (shares_list and runs[0][0]) or all(map(is_pure, list(parts.values())[1:]))
-    return plan_replace(node, source, " + ".join(terms), parts, "Concatenate with `+`", safe)
+    return plan_replace(node, source, " + ".join(terms), parts, Message("fix.concatenate"), safe)
 
 
 def plan_starred_loop(node: nodes.Tuple | nodes.List, source: Source) -> Proposal | None:
@@ -89,7 +90,7 @@ def plan_starred_loop(node: nodes.Tuple | nodes.List, source: Source) -> Proposa
     lines = [f"{name} = {empty if runs[0][0] else runs.pop(0)[1]}"]
     lines += [f"for {item} in {term}:\n    {step}" if starred else f"{name} += {term}" for starred, term in runs]
     changes = hoisted(node, Code("\n".join(lines), parts), name)
-    return Proposal(not inspects_variables(node), "Add the items in a loop", changes)
+    return Proposal(not inspects_variables(node), Message("fix.add-in-loop"), changes)
 
 
 def plan_dict_merge(node: nodes.Dict, source: Source) -> Proposal | None:
@@ -111,7 +112,7 @@ def plan_dict_merge(node: nodes.Dict, source: Source) -> Proposal | None:
             written = mapping
         lines.append(f"for {key_name} in {written}.keys():\n    {name}[{key_name}] = {written}[{key_name}]")
     changes = hoisted(node, Code("\n".join(lines), parts), name)
-    return Proposal(in_order and not inspects_variables(node), "Copy the items in a loop", changes)
+    return Proposal(in_order and not inspects_variables(node), Message("fix.copy-in-loop"), changes)
 
 
 def _merges(display: nodes.NodeNG) -> bool:
@@ -120,4 +121,4 @@ def _merges(display: nodes.NodeNG) -> bool:
 
 def plan_dict_keys(node: nodes.NodeNG, source: Source) -> Proposal | None:
     """Iterates over `d.keys()` instead of `d`, which the caller knows to be a dict."""
-    return plan_replace(node, source, "{d}.keys()", {"d": node}, "Iterate over `.keys()`", True)
+    return plan_replace(node, source, "{d}.keys()", {"d": node}, Message("fix.loop-over-keys"), True)

@@ -10,6 +10,7 @@ from msgraphlint.fixes.effects import survives_exception
 from msgraphlint.fixes.names import free_names
 from msgraphlint.fixes.proposal import After, Before, Change, Code, Instead, Proposal, Rename
 from msgraphlint.libraries.signatures import availability
+from msgraphlint.messages import Message
 from msgraphlint.releases import RELEASES
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
@@ -100,7 +101,7 @@ def plan_move_import(node: _Import, source: Source) -> Proposal | None:
     # The other imports of the block may go in the same round.
     is_alone = all(isinstance(other, _Import) for other in siblings_of(node))
     changes = [*moved, Instead(node, Code("pass" if is_alone else "")), *renames]
-    return Proposal(safe and not scopes.inspects_variables(node), "Move the import to the top of the file", changes)
+    return Proposal(safe and not scopes.inspects_variables(node), Message("fix.move-import"), changes)
 
 
 def _cannot_fail(name: str) -> bool:

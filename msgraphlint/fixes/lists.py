@@ -8,6 +8,7 @@ from msgraphlint.fixes.effects import can_go_ahead
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import Code, Instead, Parts, Proposal
 from msgraphlint.fixes.template import hoisted
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.trees import children, end_of, integer_of, start_of
@@ -59,7 +60,7 @@ def _without(name: str, index: int) -> str:
     return f"{name} = {name}[:{index}] + {name}[{index + 1}:]"
 
 
-def _instead(statement: nodes.NodeNG, template: str, parts: Parts, message: str, safe: bool) -> Proposal:
+def _instead(statement: nodes.NodeNG, template: str, parts: Parts, message: Message, safe: bool) -> Proposal:
     return Proposal(safe, message, [Instead(statement, Code(template, parts))])
 
 
@@ -81,7 +82,7 @@ def plan_extend(node: nodes.Call, source: Source, *, takes_list: bool = False) -
             return None
         parts = {f"item{number}": item for number, item in enumerate(children(more))}
         value = f"[{', '.join(f'{{{field}}}' for field in parts)}]"
-    return _instead(line, f"{name} += {value}", parts, "Use `+=`", is_unshared(name, node))
+    return _instead(line, f"{name} += {value}", parts, Message("fix.use", code="+="), is_unshared(name, node))
 
 
 def plan_reorder(node: nodes.Call, source: Source) -> Proposal | None:
@@ -95,7 +96,7 @@ def plan_reorder(node: nodes.Call, source: Source) -> Proposal | None:
         value = f"sorted({', '.join([name, *(f'{keyword}={{{keyword}}}' for keyword in parts)])})"
     else:
         return None
-    return _instead(node.parent, f"{name} = {value}", parts, "Assign a new list", is_unshared(name, node))
+    return _instead(node.parent, f"{name} = {value}", parts, Message("fix.new-list"), is_unshared(name, node))
 
 
 def plan_pop(node: nodes.Call, source: Source, *, has_pop: bool = False) -> Proposal | None:
@@ -110,7 +111,7 @@ def plan_pop(node: nodes.Call, source: Source, *, has_pop: bool = False) -> Prop
     if not can_go_ahead(node, source, changed=name) or (direct and has_pop):
         return None
     safe = is_unshared(name, node) and not scopes.inspects_variables(node)
-    message = "Pop in a statement of its own" if has_pop else "Use an index and a slice"
+    message = Message("fix.pop-in-statement") if has_pop else Message("fix.index-and-slice")
     shorten = "" if index is None else _without(name, index)
     match statement:
         case nodes.Expr() if direct:
@@ -130,8 +131,8 @@ def plan_delete_item(node: nodes.Delete, source: Source, *, has_pop: bool = Fals
         case _:
             return None
     if name and index is not None and ((unshared := is_unshared(name, node)) or not has_pop):
-        return _instead(node, _without(name, index), {}, "Keep the other items", unshared)
+        return _instead(node, _without(name, index), {}, Message("fix.keep-other-items"), unshared)
     if name and has_pop:
         # The index may be a variable that holds a slice, and a graph changes no list that is shared.
-        return _instead(node, f"{name}.pop({{index}})", {"index": position}, "Use `pop`", False)
+        return _instead(node, f"{name}.pop({{index}})", {"index": position}, Message("fix.use", code="pop"), False)
     return None

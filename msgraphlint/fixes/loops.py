@@ -10,6 +10,7 @@ from msgraphlint.fixes.comprehensions import can_be_unrolled, closes_over, renam
 from msgraphlint.fixes.effects import is_pure
 from msgraphlint.fixes.names import fresh_name
 from msgraphlint.fixes.proposal import Before, Change, Code, Instead, LiftElse, NewHead, Proposal
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.trees import children, function_of, integer_of, plain_arguments, walk
@@ -31,12 +32,12 @@ def plan_loop_else(node: nodes.For | nodes.While, source: Source) -> Proposal | 
         return None
     exits = list(_breaks(node.body))
     if not exits:
-        return Proposal(True, "Run the `else` block after the loop", [LiftElse(node)])
+        return Proposal(True, Message("fix.else-after-loop"), [LiftElse(node)])
     hint = "completed" if isinstance(node, nodes.For) else "finished"
     flag = fresh_name(hint, node, lambda loop: bool(getattr(loop, "orelse", None)))
     lowered = [Before(leaving, Code(f"{flag} = False")) for leaving in exits]
     changes: list[Change] = [Before(node, Code(f"{flag} = True")), *lowered, LiftElse(node, flag)]
-    return Proposal(not scopes.inspects_variables(node), "Test a flag instead of `else`", changes)
+    return Proposal(not scopes.inspects_variables(node), Message("fix.flag-instead-of-else"), changes)
 
 
 def plan_range_loop(node: nodes.For, source: Source, *, tensor_counter: bool = False) -> Proposal | None:
@@ -68,7 +69,7 @@ def plan_range_loop(node: nodes.For, source: Source, *, tensor_counter: bool = F
     ]
     counts_integers = not tensor_counter and (first is None or integer_of(first) is not None)
     safe = (counts_down or counts_integers) and not scopes.inspects_variables(node)
-    return Proposal(safe, "Use a `while` loop", changes)
+    return Proposal(safe, Message("fix.while-loop"), changes)
 
 
 def _counting_setup(loop: nodes.For, counter: str, limit: nodes.NodeNG, tensor: bool) -> tuple[list[str], str]:
@@ -116,4 +117,4 @@ def plan_generator_loop(node: nodes.GeneratorExp, source: Source) -> Proposal | 
         Before(loop.body[0], Code("\n".join(opening), {"target": loop.target, "element": node.elt, **tests})),
     ]
     safe = not closes_over(node) and not scopes.inspects_variables(node)
-    return Proposal(safe, "Merge the generator into the loop", [*changes, *renames])
+    return Proposal(safe, Message("fix.merge-generator"), [*changes, *renames])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from astroid import nodes
 
 from msgraphlint.diagnostic import Edit
+from msgraphlint.messages import Message
 
 Parts = Mapping[str, nodes.NodeNG | str]
 
@@ -90,7 +91,7 @@ Change = Replace | Rename | AsTuple | Before | After | Instead | NewHead | LiftE
 @dataclass(frozen=True)
 class Proposal:
     safe: bool
-    message: str
+    message: Message
     changes: Sequence[Change]
     # Edits of white space, for which no tree is needed.
     spacing: tuple[Edit, ...] = ()

@@ -9,6 +9,7 @@ from astroid import nodes
 from msgraphlint.diagnostic import Edit, Span
 from msgraphlint.fixes.lists import plan_delete_item
 from msgraphlint.fixes.proposal import After, Code, Instead, Proposal
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax import scopes
 from msgraphlint.syntax.layout import indent_of, layout_of
@@ -20,7 +21,7 @@ def plan_assert(node: nodes.Assert, source: Source) -> Proposal | None:
     if function_of(node) is None:
         return None
     code = Code("if not {test}:\n    raise AssertionError({text})", {"test": node.test, "text": node.fail or ""})
-    return Proposal(scopes.is_builtin("AssertionError", node), "Test and raise", [Instead(node, code)])
+    return Proposal(scopes.is_builtin("AssertionError", node), Message("fix.if-and-raise"), [Instead(node, code)])
 
 
 def plan_delete(node: nodes.Delete, source: Source, *, is_list: bool = False, has_pop: bool = False) -> Proposal | None:
@@ -33,7 +34,7 @@ def plan_delete(node: nodes.Delete, source: Source, *, is_list: bool = False, ha
     if len(names) < len(node.targets):
         return plan_delete_item(node, source, has_pop=has_pop) if is_list else None
     safe = not scopes.inspects_variables(node) and not any(scopes.is_declared(name, node) for name in names)
-    return Proposal(safe, "Assign None instead", [Instead(node, Code(" = ".join([*names, "None"])))])
+    return Proposal(safe, Message("fix.assign-none"), [Instead(node, Code(" = ".join([*names, "None"])))])
 
 
 def _exit_before(statement: nodes.NodeNG) -> nodes.NodeNG | None:
@@ -55,7 +56,7 @@ def plan_dead_code(node: nodes.NodeNG, source: Source) -> Proposal | None:
     bound = {inner.name for statement in dead for inner in walk(statement) if isinstance(inner, nodes.AssignName)}
     if any(_is_local_through(dead, name) for name in bound):
         return None
-    return Proposal(True, "Remove the code that never runs", [Instead(statement) for statement in dead])
+    return Proposal(True, Message("fix.remove-dead-code"), [Instead(statement) for statement in dead])
 
 
 def _is_local_through(dead: list[nodes.NodeNG], name: str) -> bool:
@@ -69,7 +70,7 @@ def plan_final_return(node: nodes.FunctionDef, source: Source) -> Proposal | Non
     """Ends a function, whose body is built, with the `return None` that Python implies."""
     if not node.body or isinstance(node.body[-1], nodes.Return):
         return None
-    return Proposal(True, "Add `return None`", [After(node.body[-1], Code("return None"))])
+    return Proposal(True, Message("fix.return-none"), [After(node.body[-1], Code("return None"))])
 
 
 def plan_indent(node: nodes.FunctionDef, source: Source, lines: Sequence[int]) -> Proposal | None:
@@ -82,4 +83,4 @@ def plan_indent(node: nodes.FunctionDef, source: Source, lines: Sequence[int]) -
         model = layout.logical_line(next(following, node.body[-1].lineno or 1)).start
         old, new = (indent_of(source.line(line)) for line in (number, model))
         edits.append(Edit(Span(number, 1, number, len(old) + 1), new))
-    return Proposal(True, "Indent the line", (), tuple(edits))
+    return Proposal(True, Message("fix.indent"), (), tuple(edits))

@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.fixes.imports import REACHABLE, reach
 from msgraphlint.fixes.proposal import Before, Change, Code, Parts, Proposal, Replace, fields_of
+from msgraphlint.messages import Message
 from msgraphlint.source import Source
 from msgraphlint.syntax.trees import in_formatted_string, statement_of
 
@@ -23,7 +24,7 @@ def _is_partial(node: nodes.NodeNG) -> bool:
 
 
 def plan_replace(
-    node: nodes.NodeNG, source: Source, template: str, parts: Parts, message: str, safe: bool = False
+    node: nodes.NodeNG, source: Source, template: str, parts: Parts, message: Message, safe: bool = False
 ) -> Proposal | None:
     """Replaces an expression by a one-line template such as `{ops}.LogSoftmax({axis})({x})`.
 

@@ -62,14 +62,15 @@ def operators_ending_in(word: str) -> set[Operator]:
 
 @cache
 def _by_last_word() -> dict[str, set[Operator]]:
-    found = defaultdict(set)
+    found: dict[str, set[Operator]] = defaultdict(set)
     for name, callees in declared_callees().items():
         found[_stem(name.rpartition(".")[2])].update(callee.declaration.operator for callee in callees)
     return dict(found)
 
 
 def _stem(word: str) -> str:
-    return word.replace("_", "").lower()
+    """MindSpore also exports many operators under its inner names, such as `tensor_pow` and `softmax_ext`."""
+    return word.removeprefix("tensor_").removesuffix("_ext").removesuffix("Ext").replace("_", "").lower()
 
 
 def kind_made_by(library: Library) -> Kind | None:

@@ -16,15 +16,6 @@ from msgraphlint.domains.value import Value
 from msgraphlint.libraries.classes import layers_with_weights, makes_weights
 from msgraphlint.rules.context import Context
 
-# How a message names each situation, after the name of the function.
-SITUATIONS = {
-    "tensor": " of tensors",
-    "cells": " of a container of Cells",
-    "mention": " with a tensor in its text, even as `x.shape`,",
-    "arithmetic": " in arithmetic with a tensor",
-    **dict.fromkeys(("index", "slice", "cell-index"), " as an index"),
-}
-
 
 def _table() -> dict[str, Any]:
     return read_table("calls.toml")

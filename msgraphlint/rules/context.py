@@ -17,13 +17,16 @@ from msgraphlint.domains.paths import Path
 from msgraphlint.domains.provenance import core
 from msgraphlint.domains.value import FIXED, UNFOLLOWED, Derivation, Kind, Value, unknown
 from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.messages import Line, Message, Text
 from msgraphlint.releases import Target
 from msgraphlint.source import Source
 from msgraphlint.syntax.places import Place
 from msgraphlint.syntax.trees import is_within
 
 _Event = TypeVar("_Event", bound=Event)
-_LONGEST_QUOTE = 40
+_LONGEST_QUOTE = 48
+# Related places, each with what it has to do with the finding.
+Reasons = tuple[tuple[Place, Message], ...]
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,9 @@ class Finding:
 
     at: nodes.NodeNG | Place
     severity: Severity
-    message: str
-    help: str = ""
-    because: tuple[tuple[Place, str], ...] = ()
+    message: Text
+    help: Text = ()
+    because: Reasons = ()
     releases: str = ""
     fix: Proposal | None = None
     # Another rule's code, where the same construct does something else on the targeted releases.
@@ -128,13 +131,13 @@ class Context:
     def place(self, node: nodes.NodeNG) -> Place:
         return Place(self.activation.module, node)
 
-    def quote(self, at: nodes.NodeNG | Place, otherwise: str = "this value") -> str:
-        """The code in backticks, if it is short enough to read in a message."""
+    def quote(self, at: nodes.NodeNG | Place) -> str:
+        """The code on one line, cut to a length that reads well in a message."""
         module, node = at if isinstance(at, Place) else self.place(at)
         text = module.source.segment(module.source.span(node))
-        return f"`{text}`" if 0 < len(text) <= _LONGEST_QUOTE and text.isprintable() else otherwise
+        if not (text and text.isprintable()):
+            text = node.as_string().strip().partition("\n")[0]
+        return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
-    def line_of(self, place: Place) -> str:
-        """`line 12`, with the file's name if it is another file."""
-        line = f"line {place.node.lineno}"
-        return line if place.module.path == self.source.path else f"{line} of {place.module.path.name}"
+    def line_of(self, place: Place) -> Line:
+        return Line(place.node.lineno or 0, "" if place.module.path == self.source.path else place.module.path.name)

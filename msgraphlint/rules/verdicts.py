@@ -11,12 +11,12 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.paths import Path
 from msgraphlint.fixes.proposal import Proposal
-from msgraphlint.releases import RELEASES, Impact, Release, describe
-from msgraphlint.rules.context import Context, Finding
+from msgraphlint.messages import Message, Text
+from msgraphlint.releases import Impact, describe
+from msgraphlint.rules.context import Context, Finding, Reasons
 from msgraphlint.syntax.places import Place
 
 _DIFFERENT_RESULT = "MS206"
-_Reasons = tuple[tuple[Place, str], ...]
 
 
 def impact_at(code: Context, path: Path, construct: str, parsed: bool) -> Impact:
@@ -49,9 +49,8 @@ def _run_by_python(activation: Activation | None) -> Iterator[str]:
         activation = activation.caller
 
 
-def _on(releases: tuple[Release, ...], code: Context) -> str:
-    level = " at the STRICT syntax level" if code.target.level == "strict" else ""
-    return "on any release" if releases == RELEASES else f"on MindSpore {describe(releases)}{level}"
+def _level(code: Context) -> tuple[Message, ...]:
+    return (Message("graph.strict-level"),) if code.target.level == "strict" else ()
 
 
 def _severity(impact: Impact, path: Path, code: Context, parsed: bool) -> Severity:
@@ -64,28 +63,30 @@ def refused(
     code: Context,
     node: nodes.NodeNG,
     construct: str,
-    what: str,
-    advice: str,
+    refusal: Message,
+    advice: Text,
     fix: Proposal | None = None,
     *,
     parsed: bool = False,
     path: Path | None = None,
-    because: _Reasons = (),
+    because: Reasons = (),
+    difference: Message | None = None,
+    detail: tuple[Message, ...] = (),
     differing_code: str = _DIFFERENT_RESULT,
 ) -> Iterator[Finding]:
-    """`what` is the subject of "... does not compile in graph mode"."""
+    """`refusal` is said of the releases that refuse the construct, `difference` of those that compile it wrongly."""
     path = path or code.path_to(node)
     impact = impact_at(code, path, construct, parsed)
     if not impact:
         return
-    outcomes = [f"does not compile in graph mode {_on(impact.fails, code)}"] if impact.fails else []
+    sentences = [refusal.on(impact.fails)] if impact.fails else []
     if impact.differs:
-        mode = "" if impact.fails else " in graph mode"
-        outcomes.append(f"silently gives another result{mode} {_on(impact.differs, code)}")
+        difference = difference or Message("differs.code", code=code.quote(node))
+        sentences.append(difference.on(impact.differs))
     yield Finding(
         node,
         _severity(impact, path, code, parsed),
-        f"{what} {', and '.join(outcomes)}",
+        (*sentences, *detail, *_level(code)),
         advice,
         because,
         describe(tuple(sorted((*impact.fails, *impact.differs)))),
@@ -99,15 +100,15 @@ def silently_differs(
     at: nodes.NodeNG | Place,
     path: Path,
     construct: str,
-    message: str,
-    advice: str,
-    because: _Reasons = (),
+    message: Message,
+    advice: Text,
+    because: Reasons = (),
 ) -> Iterator[Finding]:
     impact = impact_at(code, path, construct, parsed=False)
     if impact:
-        refusal = f"; it does not compile {_on(impact.fails, code)}" if impact.fails else ""
+        refusal = (Message("refused.this").on(impact.fails), *_level(code)) if impact.fails else ()
         releases = describe(tuple(sorted((*impact.fails, *impact.differs))))
-        yield Finding(at, _severity(impact, path, code, parsed=False), message + refusal, advice, because, releases)
+        yield Finding(at, _severity(impact, path, code, parsed=False), (message, *refusal), advice, because, releases)
 
 
 def if_supported(code: Context, fix: Proposal | None, *constructs: str) -> Proposal | None:

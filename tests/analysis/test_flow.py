@@ -221,13 +221,13 @@ def test_flow(name, projects):
 @pytest.mark.parametrize(
     ("name", "producer", "origin"),
     [
-        ("sibling_cells_in_three_files", "softmax", ("head.py", "return ops.softmax(x)")),
-        ("draw_in_other_file", "a random draw", ("draws.py", "return random.randint(LOW, 4)")),
-        ("attribute_of_a_source", "a random draw", ("net.py", "self.stride = np.random.randint(0, 4)")),
+        ("sibling_cells_in_three_files", "the softmax", ("head.py", "return ops.softmax(x)")),
+        ("draw_in_other_file", "the random number", ("draws.py", "return random.randint(LOW, 4)")),
+        ("attribute_of_a_source", "the random number", ("net.py", "self.stride = np.random.randint(0, 4)")),
     ],
 )
 def test_a_finding_says_where_the_value_comes_from(name, producer, origin, projects):
     [finding] = projects.findings(name)
     assert finding["severity"] == "warning"
     assert f"comes from {producer} on " in finding["message"]
-    assert projects.related(finding)[0] == (*origin, f"the value comes from {producer}")
+    assert projects.related(finding)[0] == (*origin, "the value comes from here")

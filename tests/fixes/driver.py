@@ -8,6 +8,7 @@ from astroid import nodes
 from msgraphlint.diagnostic import Diagnostic, Fix, Severity
 from msgraphlint.fixer import fix_source
 from msgraphlint.fixes import edits_of
+from msgraphlint.messages import render
 from msgraphlint.source import Source
 from msgraphlint.syntax.module import Module
 from msgraphlint.syntax.trees import walk
@@ -40,7 +41,7 @@ def rewrite_source(source, *steps, unsafe=False):
 
     def check(current):
         for node, proposal in proposals(current, steps):
-            fix = Fix(proposal.safe, proposal.message, edits_of(proposal, current))
+            fix = Fix(proposal.safe, render(proposal.message), edits_of(proposal, current))
             assert fix.edits, current.text
             yield Diagnostic(current.path, current.span(node), "MS101", "test", Severity.ERROR, "", fix=fix)
 

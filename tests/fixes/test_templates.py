@@ -12,13 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msgraphlint import fixes as r
+from msgraphlint.messages import Message
 from msgraphlint.source import read_source
 from tests.fixes.driver import function, on, rewrite, rewrite_source
 
 
 def replace(template):
     def planner(node, source):
-        return r.plan_replace(node, source, template, {"x": node.args[0]}, "", safe=True)
+        return r.plan_replace(node, source, template, {"x": node.args[0]}, Message("fix.tuple"), safe=True)
 
     return on(n.Call, planner, starting="old(")
 

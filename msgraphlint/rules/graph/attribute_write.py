@@ -8,6 +8,7 @@ from msgraphlint.analyses.usage import is_cell
 from msgraphlint.domains.events import Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import GUESSED, PARAMETER, Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -17,20 +18,20 @@ from msgraphlint.rules.verdicts import refused
 def check(store: Store, code: Context) -> Iterator[Finding]:
     if store.owner is None:
         return
-    instance, target = store.owner.ref(Instance), code.quote(store.node, "this attribute")
+    instance, target = store.owner.ref(Instance), code.quote(store.node)
     if instance and instance is code.activation.receiver:
         if _is_no_parameter(store, instance):
-            advice = "make it a `Parameter` in `__init__`, or use a local variable and return it"
-            what = f"assigning to {target}, which is no Parameter,"
+            advice = Message("help.parameter-or-local")
+            what = Message("refused.self-write", target=target)
             yield from refused(code, store.node, "self-write", what, advice, parsed=True)
     elif is_cell(store.owner):
-        advice = "pass the value as an argument; for a Parameter, use `ops.assign`"
+        advice = Message("help.argument-or-assign")
         yield from refused(
-            code, store.node, "subcell-attribute-write", f"assigning to {target} of another Cell", advice
+            code, store.node, "subcell-attribute-write", Message("refused.other-cell-write", target=target), advice
         )
     elif not (store.previous and store.previous.flags & PARAMETER):
-        what = f"assigning to {target} of another object"
-        yield from refused(code, store.node, "plain-object-write", what, "return the value instead")
+        what = Message("refused.other-object-write", target=target)
+        yield from refused(code, store.node, "plain-object-write", what, Message("help.return-the-value"))
 
 
 def _is_no_parameter(store: Store, instance: Instance) -> bool:

@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Defined
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
@@ -28,5 +29,6 @@ def check(defined: Defined, code: Context) -> Iterator[Finding]:
         return
     inputs = [parameter.name for parameter in construct.args.args or ()][1:]
     if len(bprop.args.args or ()) != len(inputs) + 3:
-        message = "`bprop` must take the inputs of `construct`, then `out` and `dout`; the backward pass raises"
-        yield Finding(bprop, Severity.ERROR, message, f"write `def bprop({', '.join(['self', *inputs])}, out, dout)`")
+        message = Message("graph.bprop-signature")
+        advice = Message("help.bprop-signature", parameters=", ".join(["self", *inputs]))
+        yield Finding(bprop, Severity.ERROR, message, advice)

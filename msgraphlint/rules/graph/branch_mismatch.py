@@ -11,11 +11,12 @@ from msgraphlint.domains.events import Exit, Meeting, Mutation
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import made_by
 from msgraphlint.domains.value import Kind, Value
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 
-_ADVICE = "give both sides the same dtype and shape, or choose with `ops.select`"
+_ADVICE = Message("help.same-dtype-and-shape")
 
 
 @rule("MS122", on=[Meeting], compiled_only=True)
@@ -27,9 +28,13 @@ def check(meeting: Meeting, code: Context) -> Iterator[Finding]:
         if fault and (
             joined is None or any(code.value_of(read).term == joined.term for read in code.activation.reads[name])
         ):
-            subject = "a `while`" if in_loop else "a test"
-            what = f"{subject} on a tensor that leaves {f'`{name}`' if name else 'a value'} {fault[1]}"
-            yield from refused(code, meeting.node, fault[0], what, _ADVICE, path=meeting.path)
+            if in_loop:
+                what = Message("refused.loop-changes-variable", name=name)
+            elif name:
+                what = Message("refused.branches-differ-in-variable", name=name)
+            else:
+                what = Message("refused.branches-differ")
+            yield from refused(code, meeting.node, fault[0], what, _ADVICE, path=meeting.path, detail=(fault[1],))
 
 
 @rule("MS122", on=[Exit], compiled_only=True)
@@ -42,14 +47,14 @@ def check_returns(end: Exit, code: Context) -> Iterator[Finding]:
         is_later = (other.node.end_lineno or 0) >= (end.node.end_lineno or 0) and other is not end
         is_certain = not (end.path.optional or other.path.optional)
         if is_later and is_certain and (fault := _fault(end.value, other.value, code)):
-            what = f"a test on a tensor that leaves the returned value {fault[1]}"
-            yield from refused(code, test.parent, fault[0], what, _ADVICE, path=end.path)
+            what = Message("refused.branches-return-differently")
+            yield from refused(code, test.parent, fault[0], what, _ADVICE, path=end.path, detail=(fault[1],))
 
 
 @rule("MS122", on=[Mutation], compiled_only=True)
 def check_append(change: Mutation, code: Context) -> Iterator[Finding]:
     if change.how == "append" and change.target.kind is Kind.LIST and _leaves_two_lengths(change):
-        what, advice = "appending to a list under a test on a tensor", "append on both sides, and mask the value"
+        what, advice = Message("refused.append-under-tensor-test"), Message("help.append-in-both")
         joins = (operation for operation in code.events(Operation) if operation.name in ("stack", "concat"))
         is_stacked = any(operation.x.term == change.target.term for operation in joins)
         in_loop = any(isinstance(outer, nodes.For) for outer in change.node.node_ancestors())
@@ -73,35 +78,31 @@ def _appends_to(name: str, statement: nodes.NodeNG) -> bool:
     return any(method.attrname == "append" and getattr(method.expr, "name", None) == name for method in methods)
 
 
-def _fault(one: Value, other: Value, code: Context) -> tuple[str, str] | None:
+def _fault(one: Value, other: Value, code: Context) -> tuple[str, Message] | None:
     if one.items is not None and other.items is not None:
         if len(one.items) != len(other.items):
-            return "join-tuple-lengths", "as tuples of different lengths"
+            return "join-tuple-lengths", Message("graph.tuple-lengths-differ")
         return next(filter(None, (_fault(a, b, code) for a, b in zip(one.items, other.items, strict=True))), None)
     for tensor, rest in ((one, other), (other, one)):
         if (tensor.is_tensor or is_data(tensor, code.activation)) and rest.kind is Kind.NONE:
-            return "join-tensor-and-none", "as a tensor on one side and None on the other"
+            return "join-tensor-and-none", Message("graph.tensor-and-none")
         if tensor.is_tensor and rest.kind is Kind.NUMBER and rest.is_constant:
-            return "join-tensor-and-scalar", "as a tensor on one side and a Python number on the other"
+            return "join-tensor-and-scalar", Message("graph.tensor-and-number")
     if one.kind is not Kind.TENSOR or other.kind is not Kind.TENSOR:
         return None
     if one.dtype and other.dtype and one.dtype != other.dtype:
-        return "join-dtypes", f"as {one.dtype} on one side and {other.dtype} on the other"
-    return ("join-shapes", "with different shapes") if _differ_in_shape(one, other) else None
+        return "join-dtypes", Message("graph.dtypes-differ", one=one.dtype, other=other.dtype)
+    return ("join-shapes", Message("graph.shapes-differ")) if _differ_in_shape(one, other) else None
 
 
-def _loop_fault(before: Value, after: Value, head: Value | None) -> tuple[str, str] | None:
+def _loop_fault(before: Value, after: Value, head: Value | None) -> tuple[str, Message] | None:
     if before.kind is not Kind.TENSOR or after.kind is not Kind.TENSOR:
         return None
     if before.dtype and after.dtype and before.dtype != after.dtype:
-        return "while-dtype-changes", f"as {before.dtype} before a pass and {after.dtype} after it"
+        return "while-dtype-changes", Message("graph.dtype-changes", before=before.dtype, after=after.dtype)
     concat = made_by(after, "concat") if after.operator == "concat" else None
     grows = concat is not None and head is not None and any(part.term == head.term for part in concat.x.sources)
-    return (
-        ("while-shape-changes", "with a new shape after each pass")
-        if grows or _differ_in_shape(before, after)
-        else None
-    )
+    return ("while-shape-changes", Message("graph.shape-changes")) if grows or _differ_in_shape(before, after) else None
 
 
 def _differ_in_shape(one: Value, other: Value) -> bool:

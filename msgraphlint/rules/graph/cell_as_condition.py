@@ -9,6 +9,7 @@ from astroid import nodes
 from msgraphlint.analyses.usage import is_cell
 from msgraphlint.domains.events import Test
 from msgraphlint.fixes import plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -19,5 +20,9 @@ def check(test: Test, code: Context) -> Iterator[Finding]:
     written = getattr(test.node, "test", None)
     if isinstance(written, nodes.Attribute | nodes.Name) and is_cell(test.value):
         # Unsafe, since an empty container of Cells is false.
-        fix = plan_replace(written, code.source, "{cell} is not None", {"cell": written}, "Compare with None")
-        yield from refused(code, written, "cell-as-condition", "a Cell as a condition", "test `is not None`", fix)
+        fix = plan_replace(
+            written, code.source, "{cell} is not None", {"cell": written}, Message("fix.compare-with-none")
+        )
+        yield from refused(
+            code, written, "cell-as-condition", Message("refused.cell-as-condition"), Message("help.is-not-none"), fix
+        )

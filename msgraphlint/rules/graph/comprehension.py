@@ -10,37 +10,51 @@ from msgraphlint.analyses.usage import later_reads
 from msgraphlint.domains.narrowing import depends_on_data
 from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import plan_comprehension, plan_generator_loop
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
 
 _Comprehension = nodes.ListComp | nodes.DictComp | nodes.SetComp | nodes.GeneratorExp
-_LOOP = "write it as a `for` loop"
+_STALE = Message("differs.generator-reads-changed")
+_LOOP = Message("help.for-loop")
 
 
 @rule("MS101", on=[nodes.ListComp, nodes.DictComp, nodes.SetComp, nodes.GeneratorExp])
 def check(node: _Comprehension, code: Context) -> Iterator[Finding]:
     if any(depends_on_data(code.value_of(test)) for clause in node.generators for test in clause.ifs):
-        what, advice = "a comprehension that filters on a tensor's value", "keep every element and use a mask"
+        what, advice = Message("refused.comprehension-tensor-filter"), Message("help.mask-instead-of-filter")
         if found := list(refused(code, node, "list-comprehension-tensor-filter", what, advice)):
             yield from found
             return
     match node:
         case nodes.SetComp():
-            yield from refused(code, node, "set-comprehension", "a set comprehension", "use a list", parsed=True)
+            yield from refused(
+                code,
+                node,
+                "set-comprehension",
+                Message("refused.set-comprehension"),
+                Message("help.use-list"),
+                parsed=True,
+            )
         case nodes.DictComp():
             writes = "item-loop" if code.value_of(node.key).kind is Kind.STRING else "item-loop-int-keys"
             fix = if_supported(code, plan_comprehension(node, code.source), writes)
-            yield from refused(code, node, "dict-comprehension", "a dict comprehension", _LOOP, fix, parsed=True)
+            yield from refused(
+                code, node, "dict-comprehension", Message("refused.dict-comprehension"), _LOOP, fix, parsed=True
+            )
         case _ if fault := _fault(node, code):
             fix = plan_generator_loop(node, code.source) if isinstance(node, nodes.GeneratorExp) else None
-            yield from refused(code, node, *fault, _LOOP, fix or plan_comprehension(node, code.source), parsed=True)
+            fix = fix or plan_comprehension(node, code.source)
+            difference = _STALE if fault[0] == "generator-free-name" else None
+            yield from refused(code, node, *fault, _LOOP, fix, parsed=True, difference=difference)
 
 
-def _fault(node: nodes.ListComp | nodes.GeneratorExp, code: Context) -> tuple[str, str] | None:
-    noun = "a list comprehension" if isinstance(node, nodes.ListComp) else "a generator"
+def _fault(node: nodes.ListComp | nodes.GeneratorExp, code: Context) -> tuple[str, Message] | None:
     if len(node.generators) > 1:
-        return "comprehension-two-generators", f"{noun} with more than one `for`"
+        if isinstance(node, nodes.ListComp):
+            return "comprehension-two-generators", Message("refused.comprehension-two-fors")
+        return "comprehension-two-generators", Message("refused.generator-two-fors")
     body = [node.elt, *node.generators[0].ifs]
     receiver = next(iter(code.activation.arguments), "") if code.activation.receiver else ""
     read = [
@@ -50,25 +64,27 @@ def _fault(node: nodes.ListComp | nodes.GeneratorExp, code: Context) -> tuple[st
     if isinstance(node, nodes.GeneratorExp):
         return _generator_fault(node, outer, code)
     if outer:
-        return "list-comprehension-free-name", f"{noun} that reads `{outer}` from outside"
+        return "list-comprehension-free-name", Message("refused.comprehension-reads-local", name=outer)
     if any(isinstance(part, _Comprehension) for part in node.elt.nodes_of_class(nodes.ListComp)):
-        return "list-comprehension-nested", "a nested list comprehension"
+        return "list-comprehension-nested", Message("refused.comprehension-nested")
     if read or any(True for part in body for _ in part.nodes_of_class(nodes.Call)):
-        return "list-comprehension-call", f"{noun} that calls a function or reads a global"
-    return (
-        ("list-comprehension-of-tensors", f"{noun} of tensors") if code.value_of(node.elt).kind is Kind.TENSOR else None
-    )
+        return "list-comprehension-call", Message("refused.comprehension-calls")
+    if code.value_of(node.elt).kind is Kind.TENSOR:
+        return "list-comprehension-of-tensors", Message("refused.comprehension-of-tensors")
+    return None
 
 
-def _generator_fault(node: nodes.GeneratorExp, outer: str | None, code: Context) -> tuple[str, str] | None:
+def _generator_fault(node: nodes.GeneratorExp, outer: str | None, code: Context) -> tuple[str, Message] | None:
     # As the argument of a builtin, it stands or falls with that builtin.
     if isinstance(node.parent, nodes.Call):
         return None
     if outer and _is_rebound_while_in_use(node, outer, code):
-        return "generator-free-name", f"a generator that reads `{outer}`, which changes before it is used up,"
+        return "generator-free-name", Message("refused.generator-reads-changed", name=outer)
     if outer:
-        return "generator-stored", f"a generator that reads `{outer}` from outside"
-    return ("generator-unpacked", "a generator of tensors") if code.value_of(node.elt).kind is Kind.TENSOR else None
+        return "generator-stored", Message("refused.generator-reads-local", name=outer)
+    if code.value_of(node.elt).kind is Kind.TENSOR:
+        return "generator-unpacked", Message("refused.generator-of-tensors")
+    return None
 
 
 def _is_rebound_while_in_use(node: nodes.GeneratorExp, name: str, code: Context) -> bool:

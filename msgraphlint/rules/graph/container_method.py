@@ -10,6 +10,7 @@ from msgraphlint import fixes
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -17,10 +18,10 @@ from msgraphlint.rules.verdicts import if_supported, refused
 
 _OWNERS = {Kind.LIST: "list", Kind.TUPLE: "tuple", Kind.DICT: "dict", Kind.STRING: "string"}
 _ADVICE = {
-    "list": "use `+`, indices and slices, or do it in `__init__`",
-    "tuple": "do it in `__init__`",
-    "dict": "use `d[key]` and `key in d`",
-    "string": "do it in `__init__` and keep the result on `self`",
+    "list": Message("help.list-method"),
+    "tuple": Message("help.tuple-method"),
+    "dict": Message("help.dict-method"),
+    "string": Message("help.string-method"),
 }
 
 
@@ -36,13 +37,21 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     is_kwargs = function is not None and getattr(holder, "name", "") == function.node.args.kwarg
     found = (is_kwargs and method_construct("kwargs", call, code)) or (owner and method_construct(owner, call, code))
     if owner and found:
-        where = " inside an expression" if found[0] == "list-pop-in-expression" else ""
-        what = f"`{call.method}` of a {owner}{where}"
-        if found[0] == "kwargs-pop":
-            what = "`pop` of `**kwargs` silently gives a wrong value for a tensor, and for anything else"
+        what = _refusal(found[0], owner, call.method or "")
         # A list whose length depends on a `while` or on a tensor compiles in no spelling.
         fix = _fix(owner, receiver, call, call.node, code) if owner != "list" or code.is_static(call.node) else None
         yield from refused(code, call.node, found[0], what, _ADVICE[owner], fix)
+
+
+def _refusal(construct: str, owner: str, method: str) -> Message:
+    match construct, owner:
+        case "kwargs-pop", _:
+            return Message("refused.kwargs-pop")
+        case "list-pop-in-expression", _:
+            return Message("refused.pop-in-expression")
+        case _, "string":
+            return Message("refused.method", method=method, type="str")
+    return Message("refused.method", method=method, type=owner)
 
 
 def _fix(owner: str, receiver: Value, call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:
@@ -69,4 +78,6 @@ def check_iteration(loop: nodes.For, code: Context) -> Iterator[Finding]:
         fix = fixes.safe_only_if(
             code.certain_kind(loop.iter) is Kind.DICT, fixes.plan_dict_keys(loop.iter, code.source)
         )
-        yield from refused(code, loop.iter, "for-over-dict", "a loop over a dict", "loop over its `.keys()`", fix)
+        yield from refused(
+            code, loop.iter, "for-over-dict", Message("refused.loop-over-dict"), Message("help.loop-over-keys"), fix
+        )

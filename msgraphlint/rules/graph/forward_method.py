@@ -12,6 +12,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Defined
 from msgraphlint.domains.objects import Class
 from msgraphlint.fixes import plan_rename_forward
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.source import Source, parse
@@ -33,12 +34,12 @@ def check(defined: Defined, code: Context) -> Iterator[Finding]:
         for method in cls.node.body:
             if isinstance(method, nodes.FunctionDef):
                 cls.module.body_of(method)
-        message = f"`{cls.name}` defines `forward` and no `construct`, so calling it never runs this method"
+        message = Message("graph.forward-method", cell=cls.name)
         yield Finding(
             forward,
             Severity.WARNING,
             message,
-            "rename it to `construct`",
+            Message("help.rename-to-construct"),
             fix=plan_rename_forward(forward, code.source),
         )
 

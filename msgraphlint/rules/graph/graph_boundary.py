@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.domains.events import Exit, Invocation
 from msgraphlint.domains.value import Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -24,13 +25,15 @@ def check_output(end: Exit, code: Context) -> Iterator[Finding]:
     if not (isinstance(end.node, nodes.Return) and _is_outermost(code)):
         return
     if end.value.kind is Kind.DICT:
-        what = "returning a dict from the outermost Cell"
-        yield from refused(
-            code, end.node, "return-dict", what, "return a tuple; only the values arrive", differing_code="MS118"
-        )
+        what, advice = Message("refused.return-dict"), Message("help.return-tuple")
+        difference = Message("differs.return-dict")
+        yield from refused(code, end.node, "return-dict", what, advice, difference=difference, differing_code="MS118")
     elif len(end.value.items or ()) > 1 and any(item.kind is Kind.NONE for item in end.value.items or ()):
-        what, advice = "returning None in a tuple from the outermost Cell", "leave it out; the compiler drops it"
-        yield from refused(code, end.node, "return-tuple-with-none", what, advice, differing_code="MS118")
+        what, advice = Message("refused.return-none-in-tuple"), Message("help.leave-none-out")
+        difference = Message("differs.return-none-in-tuple")
+        yield from refused(
+            code, end.node, "return-tuple-with-none", what, advice, difference=difference, differing_code="MS118"
+        )
 
 
 @rule("MS118", on=[Invocation])
@@ -40,5 +43,5 @@ def check_input(call: Invocation, code: Context) -> Iterator[Finding]:
         for key, node in call.arguments.nodes.items():
             value = call.arguments.positional[key] if isinstance(key, int) else call.arguments.keywords[key]
             if value.kind is Kind.STRING:
-                what, advice = "passing a string to the outermost Cell", "pass it to `__init__` instead"
+                what, advice = Message("refused.string-input"), Message("help.pass-to-init")
                 yield from refused(code, node, "string-input", what, advice)

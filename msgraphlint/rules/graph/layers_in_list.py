@@ -11,6 +11,7 @@ from msgraphlint.domains.events import Built, Store
 from msgraphlint.domains.objects import Class, Container, Instance
 from msgraphlint.domains.value import Kind, Value
 from msgraphlint.fixes import plan_cell_list
+from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -36,11 +37,11 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
             written = getattr(store.node.parent, "value", None)
             can_wrap = held.kind is Kind.LIST and isinstance(written, nodes.List | nodes.ListComp)
             message = (
-                f"the layers in `self.{store.name}` are in a plain {held.kind.name.lower()}, so the Cell does not "
-                "register their weights: they are not trained or saved, and their names clash in graph mode"
+                Message("graph.layers-in-container", attribute=store.name, type=held.kind.name.lower()),
+                Message("graph.weights-not-registered"),
             )
             fix = plan_cell_list(written, code.source) if can_wrap and written else None
-            yield Finding(store.node, Severity.WARNING, message, "hold them in an `nn.CellList`", fix=fix)
+            yield Finding(store.node, Severity.WARNING, message, Message("help.cell-list"), fix=fix)
 
 
 def _registers(cls: Class, name: str) -> bool:

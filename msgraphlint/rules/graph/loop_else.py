@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.domains.narrowing import is_reached_on_some_pass
 from msgraphlint.fixes import plan_loop_else
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -21,12 +22,11 @@ def check(loop: nodes.For | nodes.While, code: Context) -> Iterator[Finding]:
             code,
             loop,
             "for-else-with-break" if _always_breaks(loop, code) else "for-else",
-            "the `else` of a loop",
-            "set a flag before `break` and test it after the loop"
-            if breaks
-            else "move the `else` block after the loop",
+            Message("refused.loop-else"),
+            Message("help.flag-instead-of-else") if breaks else Message("help.else-after-loop"),
             plan_loop_else(loop, code.source),
             parsed=True,
+            difference=Message("differs.loop-else"),
             differing_code="MS204",
         )
 

@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.domains.events import Exit
 from msgraphlint.fixes import plan_final_return
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -26,10 +27,10 @@ def check(end: Exit, code: Context) -> Iterator[Finding]:
         code,
         function,
         "missing-return",
-        f"`{function.name}` can end without `return`, which",
-        "end it with `return`",
+        Message("refused.missing-return", function=function.name),
+        Message("help.end-with-return"),
         plan_final_return(function, code.source),
         parsed=True,
         path=code.activation.entry,
-        because=((code.place(last), "no `return` follows this"),),
+        because=((code.place(last), Message("related.no-return")),),
     )

@@ -12,6 +12,7 @@ from msgraphlint.domains.events import Built, Exit, Invocation, Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import PARAMETER
 from msgraphlint.fixes import plan_super_init
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.syntax.trees import walk
@@ -29,8 +30,8 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
         yield from _check_order(chained, built.instance, code)
     elif not built.instance.base_initialised and cls.defining("construct") and not _may_delegate(function.node):
         fix = plan_super_init(function.node, code.source)
-        message = f"`{function.name}` never calls `super().__init__()`, so building or calling the Cell raises"
-        yield Finding(function.node, Severity.ERROR, message, "begin it with `super().__init__()`", fix=fix)
+        message = Message("graph.no-super-init", function=function.name)
+        yield Finding(function.node, Severity.ERROR, message, Message("help.super-init-first"), fix=fix)
 
 
 def _may_delegate(function: nodes.FunctionDef) -> bool:
@@ -45,6 +46,6 @@ def _check_order(chained: Invocation, instance: Instance, code: Context) -> Iter
     for store in events[: events.index(chained)]:
         is_own = isinstance(store, Store) and store.owner and store.owner.ref(Instance) is instance
         if isinstance(store, Store) and is_own and (is_cell(store.value) or store.value.flags & PARAMETER):
-            message = "a Cell or a Parameter is assigned before `super().__init__()`, which raises AttributeError"
-            yield Finding(store.node, Severity.ERROR, message, "call `super().__init__()` first")
+            message = Message("graph.late-super-init")
+            yield Finding(store.node, Severity.ERROR, message, Message("help.super-init-first"))
             return

@@ -8,6 +8,7 @@ from msgraphlint.analyses.usage import is_cell
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import PARAMETER
+from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -18,9 +19,11 @@ from msgraphlint.rules.verdicts import refused
 def check(call: Invocation, code: Context) -> Iterator[Finding]:
     library, receiver = call.callee.ref(Library), call.receiver
     if library and library.package == "mindspore" and library.last == "Parameter":
-        yield from refused(code, call.node, "create-parameter", "making a `Parameter`", "make it in `__init__`")
+        yield from refused(
+            code, call.node, "create-parameter", Message("refused.create-parameter"), Message("help.create-in-init")
+        )
     elif receiver and not call.callee.refs:
         owner = "parameter" if receiver.flags & PARAMETER else "cell" if is_cell(receiver) else ""
         if found := method_construct(owner, call, code):
-            advice = "use `ops.assign`" if owner == "parameter" else "call it in `__init__`, or outside the network"
-            yield from refused(code, call.node, found[0], f"`{call.method}()`", advice)
+            advice = Message("help.ops-assign") if owner == "parameter" else Message("help.call-in-init")
+            yield from refused(code, call.node, found[0], Message("refused.call", function=call.method or ""), advice)

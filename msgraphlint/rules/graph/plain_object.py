@@ -10,11 +10,12 @@ from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.objects import BoundMethod, Class, Instance, LibraryObject
 from msgraphlint.domains.value import PARAMETER, Value
 from msgraphlint.fixes import plan_private_name
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 
-_DECORATE = "make its class a Cell, or decorate it with `jit_class`"
+_DECORATE = Message("help.cell-or-jit-class")
 
 
 def _is_plain(cls: Class) -> bool:
@@ -49,33 +50,39 @@ def check_attribute(node: nodes.Attribute, code: Context) -> Iterator[Finding]:
     made_here = (made := owner.ref(Instance)) and made.place and made.place.node in code.activation.facts
     if is_inner or made_here or code.value_of(node).flags & PARAMETER or isinstance(node.statement(), nodes.Raise):
         return
-    what = f"reading {code.quote(node, 'an attribute')} from a plain Python {'class' if cls else 'object'}"
-    advice = "copy the value to `self` in `__init__`"
+    if cls:
+        what = Message("refused.class-attribute", code=code.quote(node))
+    else:
+        what = Message("refused.object-attribute", code=code.quote(node))
+    advice = Message("help.copy-to-self")
     yield from refused(code, node, "class-attribute" if cls else "plain-object-attribute", what, advice)
 
 
 @rule("MS114", on=[Invocation], compiled_only=True)
 def check_call(call: Invocation, code: Context) -> Iterator[Finding]:
     node, cls, method = call.node, call.callee.ref(Class), call.callee.ref(BoundMethod)
-    if cls and _is_plain(cls):
-        is_record = "dataclass" in cls.roles
-        what = f"making {'the dataclass' if is_record else 'an instance of'} `{cls.name}`"
-        advice = "return a tuple instead" if is_record else f"make it in `__init__`, and {_DECORATE}"
-        yield from refused(code, node, "create-dataclass" if is_record else "create-plain-object", what, advice)
+    if cls and _is_plain(cls) and "dataclass" in cls.roles:
+        what = Message("refused.create-dataclass", name=cls.name)
+        yield from refused(code, node, "create-dataclass", what, Message("help.return-tuple"))
+    elif cls and _is_plain(cls):
+        what = Message("refused.create-object", name=cls.name)
+        yield from refused(code, node, "create-plain-object", what, Message("help.create-in-init-as-cell"))
     elif call.callee.ref(Instance) and _is_plain_object(call.callee, code):
-        yield from refused(code, node, "plain-object-call", "calling a plain Python object", _DECORATE)
+        yield from refused(code, node, "plain-object-call", Message("refused.object-call"), _DECORATE)
     elif method and call.receiver and _is_plain_object(call.receiver, code):
-        yield from refused(code, node, "plain-object-method", "a method of a plain Python object", _DECORATE)
+        yield from refused(code, node, "plain-object-method", Message("refused.object-method"), _DECORATE)
     elif call.receiver and (owner := call.receiver.ref(Class)) and _is_plain(owner):
-        advice = "make it a function of the module"
-        yield from refused(code, node, "static-method-of-class", "a method called on a plain Python class", advice)
+        advice = Message("help.module-function")
+        yield from refused(code, node, "static-method-of-class", Message("refused.method-of-class"), advice)
     elif method and "classmethod" in method.function.roles and call.receiver and call.receiver.ref(Instance):
-        yield from refused(code, node, "class-method", "a `classmethod`", "make it a `staticmethod` or a plain method")
+        yield from refused(code, node, "class-method", Message("refused.classmethod"), Message("help.static-method"))
     elif (
         method and isinstance(written := getattr(node, "func", None), nodes.Attribute) and _is_private(written.attrname)
     ):
         fix = plan_private_name(written, code.source)
-        yield from refused(code, node, "private-method", "a method named with `__`", "use one underscore", fix)
+        yield from refused(
+            code, node, "private-method", Message("refused.private-method"), Message("help.one-underscore"), fix
+        )
 
 
 def _is_private(name: str) -> bool:

@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint.domains.events import UnboundRead
 from msgraphlint.fixes import plan_predefine
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -20,18 +21,24 @@ def check(read: UnboundRead, code: Context) -> Iterator[Finding]:
     gap, node = read.gap, read.node
     if gap is None:
         return
-    where = "inside the loop" if gap.cause == "loop" else "on some paths of the `if`"
+    line = code.line_of(code.place(gap.statement))
+    if gap.cause == "loop":
+        what = Message("refused.assigned-in-loop", name=read.name, line=line)
+        why = Message("related.assigned-in-loop", name=read.name)
+    else:
+        what = Message("refused.assigned-in-branch", name=read.name, line=line)
+        why = Message("related.assigned-in-branch", name=read.name)
     is_static = gap.is_static and not code.path_to(gap.statement).tensor_test
     yield from refused(
         code,
         node,
         _CONSTRUCTS[gap.cause],
-        f"`{read.name}` is only assigned {where} on line {gap.statement.lineno}; reading it here",
-        f"write `{read.name} = None` before it"
+        what,
+        Message("help.assign-none-first", name=read.name, line=line)
         if is_static
-        else "give it a tensor of the same shape and dtype before it",
+        else Message("help.assign-tensor-first", line=line),
         plan_predefine(node, code.source) if is_static and isinstance(node, nodes.Name) else None,
         parsed=True,
         path=read.path,
-        because=((code.place(gap.statement), f"assigns `{read.name}` only {where.removesuffix(' of the `if`')}"),),
+        because=((code.place(gap.statement), why),),
     )

@@ -11,15 +11,15 @@ from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import Kind
 from msgraphlint.fixes.proposal import Proposal
-from msgraphlint.rules.call_table import SITUATIONS, function_construct
+from msgraphlint.messages import Message
+from msgraphlint.rules.call_table import function_construct
 from msgraphlint.rules.context import Context, Finding
+from msgraphlint.rules.graph.refused_call import refused_call
 from msgraphlint.rules.registry import rule
-from msgraphlint.rules.verdicts import refused
 
 _ADVICE = {
-    "tensor": "use the operator of `mindspore.ops` or `mindspore.numpy`",
-    "statement": "use `print`, or log outside compiled code",
-    "mention": "give the shape a variable first, or move the call into a `constexpr` function",
+    "tensor": Message("help.mindspore-operator"),
+    "statement": Message("help.print-or-log-outside"),
 }
 
 
@@ -35,9 +35,8 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     is_broken = getattr(call.arguments.nodes.get("dtype"), "attrname", "") == "dtype"
     if found and not is_part and not is_broken:
         construct, situation = found
-        what = f"{code.quote(call.node.func, 'this call')}{SITUATIONS.get(situation, '')}"
-        advice = _ADVICE.get(situation, "work it out in `__init__` or in a `constexpr` function")
-        yield from refused(code, call.node, construct, what, advice, _fix(library, call, call.node, situation, code))
+        fix = _fix(library, call, call.node, situation, code)
+        yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)
 
 
 def _converts(node: nodes.Call) -> bool:

@@ -14,11 +14,12 @@ from msgraphlint.domains.events import Invocation, Zone
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import FIXED, MEASURED, Kind
 from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 
-_STAY = "stay with tensors and `mindspore.ops`, or convert outside compiled code"
+_STAY = Message("help.stay-with-tensors")
 
 
 @rule("MS113", on=[Invocation], compiled_only=True)
@@ -30,16 +31,16 @@ def check_method(call: Invocation, code: Context) -> Iterator[Finding]:
         construct = "tensor-asnumpy-in-jit" if code.is_under_jit else "tensor-asnumpy"
         if position_of(call.node) == "condition":
             construct = "tensor-asnumpy-in-condition"
-        yield from refused(code, call.node, construct, f"`{call.method}()`", _STAY)
+        yield from refused(code, call.node, construct, Message("refused.call", function=call.method), _STAY)
     elif call.method == "tolist" and is_data(receiver, code.activation):
-        yield from refused(code, call.node, "tensor-tolist", "`tolist()` of a tensor", _STAY)
+        yield from refused(code, call.node, "tensor-tolist", Message("refused.tolist"), _STAY)
     elif (
         call.method == "item"
         and is_data(receiver, code.activation)
         and "slice" in uses_of_result(code.activation, call.node)
     ):
-        what = "`item()` as the bound of a slice"
-        yield from refused(code, call.node, "tensor-item-as-size", what, "slice with the tensor itself, or use a mask")
+        what = Message("refused.item-as-bound")
+        yield from refused(code, call.node, "tensor-item-as-size", what, Message("help.slice-with-tensor"))
 
 
 @rule("MS113", on=[Invocation], compiled_only=True)
@@ -52,8 +53,10 @@ def check_call(call: Invocation, code: Context) -> Iterator[Finding]:
         and library.name == "builtins.range"
         and any(value.is_tensor and not value.flags & FIXED for value in call.arguments.values)
     ):
-        what = "`range` of a tensor"
-        yield from refused(code, call.node, "range-of-tensor", what, "use a `while` loop", _while_loop(call.node, code))
+        what = Message("refused.range-of-tensor")
+        yield from refused(
+            code, call.node, "range-of-tensor", what, Message("help.while-loop"), _while_loop(call.node, code)
+        )
     elif (callee := code.activation.callees.get(call.node)) and callee.zone is Zone.CONSTEXPR:
         given = {value.term for value in callee.arguments.values() if value.is_tensor and not value.flags & FIXED}
         computed = (event for event in callee.events if isinstance(event, Operation) and event.kind is Kind.TENSOR)
@@ -63,8 +66,8 @@ def check_call(call: Invocation, code: Context) -> Iterator[Finding]:
             for event in computed
         ):
             what, advice = (
-                "computing on a tensor in a `constexpr` function",
-                "remove the decorator, or pass only shapes",
+                Message("refused.constexpr-given-tensor"),
+                Message("help.remove-constexpr"),
             )
             yield from refused(code, call.node, "constexpr-given-tensor", what, advice)
 
@@ -74,20 +77,20 @@ def _check_creation(call: Invocation, code: Context) -> Iterator[Finding]:
     assert first is not None
     if is_data(first, code.activation):
         yield from refused(
-            code, node, "tensor-from-tensor", "`Tensor(...)` of a tensor", "use `ops.cast`, or the tensor itself"
+            code, node, "tensor-from-tensor", Message("refused.tensor-from-tensor"), Message("help.ops-cast")
         )
     elif holds_data(first, code.activation):
         yield from refused(
-            code, node, "tensor-from-tensor-list", "`Tensor(...)` of a list of tensors", "use `ops.stack`"
+            code, node, "tensor-from-tensor-list", Message("refused.tensor-from-tensors"), Message("help.ops-stack")
         )
     elif first.flags & FIXED and (tensor := mentioned_tensor(code.activation, node)):
-        what = f"`Tensor(...)` with the tensor `{tensor.name}` in its text"
-        advice = "give the shape or dtype a variable first"
-        yield from refused(
-            code, node, "tensor-from-shape", what, advice, _hoisted_shape(node, code) or _in_constexpr(node, code)
-        )
+        what = Message("refused.call-mentions-tensor", function="Tensor", tensor=tensor.name)
+        difference = Message("differs.call-mentions-tensor", function="Tensor", tensor=tensor.name)
+        advice = Message("help.shape-in-variable")
+        fix = _hoisted_shape(node, code) or _in_constexpr(node, code)
+        yield from refused(code, node, "tensor-from-shape", what, advice, fix, difference=difference)
     elif call.receiver is not None:
-        what, advice = "`Tensor` reached through its module", "write `from mindspore import Tensor`"
+        what, advice = Message("refused.tensor-through-module"), Message("help.import-tensor")
         yield from refused(code, node, "tensor-from-module-attribute", what, advice)
 
 

@@ -11,6 +11,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import plan_swapaxes
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -31,9 +32,10 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     swaps_matrices = code.target.impact("transpose-two-axes-of-matrix").differs == code.target.releases
     is_tensor = isinstance(node.func, nodes.Attribute) and code.certain_kind(node.func.expr) is Kind.TENSOR
     fix = plan_swapaxes(node, code.source, always_swaps=swaps_matrices and is_tensor)
-    what = "`transpose` with two axes"
-    if rank is None and axes in ((0, 1), (-2, -1)):
-        what += " silently leaves a matrix as it is, and on more axes"
-    for finding in refused(code, node, construct, what, "use `swapaxes`", fix):
+    what, advice = Message("refused.two-axis-transpose"), Message("help.swapaxes")
+    difference = Message("differs.two-axis-transpose")
+    may_be_kept = rank is None and axes in ((0, 1), (-2, -1))
+    detail = (Message("graph.matrix-not-transposed"),) if may_be_kept else ()
+    for finding in refused(code, node, construct, what, advice, fix, difference=difference, detail=detail):
         may_be_a_matrix = rank is None and axes == (-1, -2)
         yield replace(finding, severity=Severity.WARNING) if may_be_a_matrix else finding

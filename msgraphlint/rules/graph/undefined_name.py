@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.domains.events import UnboundRead
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -13,7 +14,8 @@ from msgraphlint.rules.verdicts import refused
 @rule("MS121", on=[UnboundRead], compiled_only=True)
 def check(read: UnboundRead, code: Context) -> Iterator[Finding]:
     if read.gap is None:
-        is_local = read.name in read.node.frame().locals
-        what = f"`{read.name}` is {'not assigned before this' if is_local else 'not defined'}; reading it"
-        advice = "assign it first" if is_local else "define or import it"
+        if read.name in read.node.frame().locals:
+            what, advice = Message("refused.not-yet-assigned", name=read.name), Message("help.assign-first")
+        else:
+            what, advice = Message("refused.not-defined", name=read.name), Message("help.define-or-import")
         yield from refused(code, read.node, "bound-on-earlier-pass", what, advice, parsed=True, path=read.path)

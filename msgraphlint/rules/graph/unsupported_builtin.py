@@ -12,15 +12,16 @@ from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import FIXED, Kind
 from msgraphlint.fixes.proposal import Proposal
-from msgraphlint.rules.call_table import SITUATIONS, function_construct
+from msgraphlint.messages import Message
+from msgraphlint.rules.call_table import function_construct
 from msgraphlint.rules.context import Context, Finding
+from msgraphlint.rules.graph.refused_call import refused_call
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
 
 _ADVICE = {
-    "tensor": "use the tensor's own method or an operator of `ops`",
-    "cells": "index the container with a descending `range`",
-    "mention": "give the shape a variable first, or move the call into a `constexpr` function",
+    "tensor": Message("help.tensor-method"),
+    "cells": Message("help.descending-range"),
 }
 
 
@@ -32,12 +33,12 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     name = library.last
     if call.arguments.keywords and (name == "print" or (name in ("max", "min") and "key" in call.arguments.keywords)):
         construct = "builtin-print-keyword" if name == "print" else "builtin-max-key"
-        yield from refused(code, call.node, construct, f"`{name}` with a keyword argument", "leave the keyword out")
+        what = Message("refused.call-with-keyword", function=name)
+        yield from refused(code, call.node, construct, what, Message("help.leave-keyword-out"))
     elif (found := function_construct(library, call, code)) and not isinstance(call.node.statement(), nodes.Raise):
         construct, situation = found
-        advice = _ADVICE.get(situation, "work it out in `__init__` or in a `constexpr` function")
-        what = f"`{name}`{SITUATIONS.get(situation, '')}"
-        yield from refused(code, call.node, construct, what, advice, _fix(name, call, call.node, code))
+        fix = _fix(name, call, call.node, code)
+        yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)
 
 
 def _fix(name: str, call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:

@@ -11,6 +11,7 @@ from msgraphlint import fixes
 from msgraphlint.analyses.usage import is_data
 from msgraphlint.domains.events import Exit
 from msgraphlint.domains.value import FIXED, Kind, Value
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
@@ -24,7 +25,7 @@ _SCALARS = (Kind.NUMBER, Kind.STRING, Kind.DTYPE, Kind.NONE)
 @rule("MS103", on=[nodes.NamedExpr])
 def check_walrus(node: nodes.NamedExpr, code: Context) -> Iterator[Finding]:
     fix = fixes.plan_walrus(node, code.source)
-    yield from refused(code, node, "walrus", "`:=`", "assign in a statement of its own", fix, parsed=True)
+    yield from refused(code, node, "walrus", Message("refused.walrus"), Message("help.own-statement"), fix, parsed=True)
 
 
 @rule("MS103", on=[nodes.Set])
@@ -34,32 +35,34 @@ def check_set(node: nodes.Set, code: Context) -> Iterator[Finding]:
     # A tensor can equal a number, and never equals a string.
     is_scalar = kinds <= {Kind.STRING, Kind.NONE} or all(kind in _SCALARS for kind in (compared, *kinds))
     fix = fixes.plan_set_membership(node, code.source, is_scalar=is_scalar)
-    yield from refused(code, node, "set-display", "a set", "use a tuple", fix, parsed=True)
+    yield from refused(code, node, "set-display", Message("refused.set"), Message("help.use-tuple"), fix, parsed=True)
 
 
 @rule("MS103", on=[nodes.Compare])
 def check_comparison(node: nodes.Compare, code: Context) -> Iterator[Finding]:
     if len(node.ops) > 1:
         fix = fixes.plan_chained_comparison(node, code.source, tensors=code.are_methods_of_tensors(node))
-        advice = "join the comparisons with `and`"
-        yield from refused(code, node, "chained-comparison", "a chained comparison", advice, fix, parsed=True)
+        advice = Message("help.join-with-and")
+        yield from refused(
+            code, node, "chained-comparison", Message("refused.chained-comparison"), advice, fix, parsed=True
+        )
     elif fault := _comparison_fault(node.ops[0][0], code.value_of(node.left), code.value_of(node.ops[0][1]), code):
         yield from refused(code, node, *fault)
 
 
-def _comparison_fault(symbol: str, left: Value, right: Value, code: Context) -> tuple[str, str, str] | None:
+def _comparison_fault(symbol: str, left: Value, right: Value, code: Context) -> tuple[str, Message, Message] | None:
     if symbol in ("is", "is not"):
         # Where it compiles it is always false, which is right for two different tensors.
         matters = left.term == right.term or code.target.impact("is-between-tensors").fails
         if matters and is_data(left, code.activation) and is_data(right, code.activation):
-            return "is-between-tensors", "`is` between tensors", "a graph has no object identity; pass a flag"
+            return "is-between-tensors", Message("refused.is-between-tensors"), Message("help.pass-a-flag")
         if right.kind is Kind.DTYPE or (right.is_constant and type(right.constant) in (str, int, float)):
-            return "is-dtype", "`is` with anything but None, True or False", "use `==`"
+            return "is-dtype", Message("refused.is-with-value"), Message("help.use-equals")
     elif symbol in ("in", "not in"):
         if right.kind is Kind.STRING:
-            return "in-string", "`in` on a string", "make this test in `__init__`"
+            return "in-string", Message("refused.in-string"), Message("help.test-in-init")
         if right.kind is Kind.SET and right.flags & FIXED:
-            return "in-self-set", "`in` on a set", "use a tuple"
+            return "in-self-set", Message("refused.in-set"), Message("help.use-tuple")
     return None
 
 
@@ -77,7 +80,7 @@ def check_display(node: nodes.Tuple | nodes.List, code: Context) -> Iterator[Fin
             fix = fixes.plan_starred_loop(node, code.source)
         construct = "star-in-tuple" if isinstance(node, nodes.Tuple) else "star-in-list"
         yield from refused(
-            code, node, construct, "`*` inside a tuple or a list", "join the parts with `+`", fix, parsed=True
+            code, node, construct, Message("refused.star-in-sequence"), Message("help.join-with-plus"), fix, parsed=True
         )
 
 
@@ -93,10 +96,20 @@ def _check_target(node: nodes.Tuple | nodes.List, is_starred: bool, code: Contex
                 assignment, code.source, **facts, call_list=code.target.supports("builtin-list")
             )
         construct = "starred-target" if is_display else "starred-target-of-shape"
-        yield from refused(code, node, construct, "a starred target", "use an index and a slice", fix, parsed=True)
+        yield from refused(
+            code, node, construct, Message("refused.starred-target"), Message("help.index-and-slice"), fix, parsed=True
+        )
     elif isinstance(node, nodes.List):
         fix = fixes.plan_list_target(node, code.source)
-        yield from refused(code, node, "list-target", "a list as a target", "leave the brackets out", fix, parsed=True)
+        yield from refused(
+            code,
+            node,
+            "list-target",
+            Message("refused.list-target"),
+            Message("help.leave-brackets-out"),
+            fix,
+            parsed=True,
+        )
 
 
 @rule("MS103", on=[nodes.Dict])
@@ -106,10 +119,18 @@ def check_dict(node: nodes.Dict, code: Context) -> Iterator[Finding]:
     if merged:
         fix = fixes.plan_dict_merge(node, code.source)
         yield from refused(
-            code, node, "double-star-in-dict", "`**` inside a dict", "assign the items", fix, parsed=True
+            code,
+            node,
+            "double-star-in-dict",
+            Message("refused.double-star-in-dict"),
+            Message("help.assign-items"),
+            fix,
+            parsed=True,
         )
     elif any(code.value_of(key).kind is Kind.NUMBER for key in parts[::2]):
-        yield from refused(code, node, "dict-int-keys", "a dict with numbers as keys", "use strings, or a tuple")
+        yield from refused(
+            code, node, "dict-int-keys", Message("refused.dict-number-keys"), Message("help.string-keys")
+        )
 
 
 @rule("MS103", on=[nodes.BinOp])
@@ -117,14 +138,18 @@ def check_bits(node: nodes.BinOp, code: Context) -> Iterator[Finding]:
     sides = [code.value_of(side) for side in (node.left, node.right)]
     is_inner = isinstance(node.parent, nodes.BinOp) and node.parent.op in ("<<", ">>", "|", "&", "^")
     if node.op in ("<<", ">>", "|", "&", "^") and not is_inner and all(side.kind is Kind.NUMBER for side in sides):
-        advice = "work it out in `__init__`, or use `*`, `//` and `%`"
-        yield from refused(code, node, "bit-operators-on-ints", f"`{node.op}` between integers", advice)
+        advice = Message("help.no-bit-operators")
+        yield from refused(
+            code, node, "bit-operators-on-ints", Message("refused.bit-operator", operator=node.op), advice
+        )
 
 
 @rule("MS103", on=[nodes.Subscript])
 def check_slice_write(node: nodes.Subscript, code: Context) -> Iterator[Finding]:
     if node.ctx is Usage.Store and isinstance(node.slice, nodes.Slice) and code.value_of(node.value).kind is Kind.LIST:
-        yield from refused(code, node, "list-slice-write", "assigning to a slice of a list", "join the parts with `+`")
+        yield from refused(
+            code, node, "list-slice-write", Message("refused.list-slice-write"), Message("help.join-with-plus")
+        )
 
 
 @rule("MS103", on=[Exit], compiled_only=True)
@@ -132,5 +157,5 @@ def check_defaults(end: Exit, code: Context) -> Iterator[Finding]:
     function = code.activation.function
     for default in (function.node.args.defaults or ()) if function else ():
         if isinstance(default, nodes.Call) and qualified_name(default.func) in _TENSOR:
-            what, advice = "a tensor as a default", "pass it from the caller"
+            what, advice = Message("refused.tensor-default"), Message("help.pass-from-caller")
             yield from refused(code, default, "default-tensor-argument", what, advice, path=code.activation.entry)

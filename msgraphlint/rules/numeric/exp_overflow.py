@@ -12,6 +12,7 @@ from msgraphlint.domains.provenance import are_same, made_by, operations_behind
 from msgraphlint.domains.value import GUARDED, Derivation, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.wording import argument_of, as_note, is_mindspore
 from msgraphlint.rules.registry import rule
@@ -26,16 +27,16 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         total = operation.arguments["y"]
         if not (overflow_in(total) and made_by(total, "sum", "add", "mean", "subtract")):
             return
-        outcome, advice = "Inf / Inf is NaN", "use softmax or sigmoid, or subtract the maximum before `exp`"
+        outcome, advice = Message("numeric.inf-over-inf"), Message("help.stable-softmax")
     elif _is_shift_added_back(operation, code):
         return
     else:
-        outcome, advice = "the log is Inf", "use softplus or logsumexp, or subtract the maximum before `exp`"
+        outcome, advice = Message("numeric.log-of-inf"), Message("help.stable-logsumexp")
     line = code.line_of(witness.origin.place)
-    unit = "" if operation.x.dtype else " in float32"
-    limit = {"float16": 11, "float64": 709}.get(operation.x.dtype or "", 88)
-    message = f"the exp on {line} overflows for an input above {limit}{unit}, and then {outcome}"
-    because = ((witness.origin.place, "nothing bounds this exponent"),)
+    dtype = operation.x.dtype or "float32"
+    limit = {"float16": 11, "float64": 709}.get(dtype, 88)
+    message = Message("numeric.exp-overflows", line=line, dtype=dtype, limit=limit), outcome
+    because = ((witness.origin.place, Message("related.unbounded-exponent")),)
     fix = _stable_form(operation, code) if is_mindspore(operation, code) else None
     finding = Finding(operation.node, Severity.WARNING, message, advice, because, fix=fix)
     is_noted = is_weak(witness.origin) or (operation.name == "log" and _only_undoes_exp(operation.x))
@@ -89,7 +90,7 @@ def _stable_form(operation: Operation, code: Context) -> Proposal | None:
     exponent = argument_of(exp, operation.node, code)
     is_expression = exponent and not operation.node.is_statement
     return (
-        plan_replace(operation.node, code.source, template, {"x": exponent}, f"Use {name}")
+        plan_replace(operation.node, code.source, template, {"x": exponent}, Message("fix.use", code=name))
         if exponent and is_expression
         else None
     )

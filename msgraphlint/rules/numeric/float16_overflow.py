@@ -9,6 +9,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.floats import round_to
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import Kind, Value
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
@@ -22,8 +23,11 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         return
     for parameter, value in operation.arguments.items():
         if parameter in ("x", "y", "value") and (number := _too_large(value, operation.name in _CASTS)):
-            message = f"{number:g} is {'-' * (number < 0)}Inf in float16, whose largest number is 65504; Inf * 0 is NaN"
-            advice = "use a constant such as 1e4, or compute this in float32"
+            message = (
+                Message("numeric.float16-overflow", number=number, infinity="-Inf" if number < 0 else "Inf"),
+                Message("numeric.inf-times-zero"),
+            )
+            advice = Message("help.smaller-constant")
             yield Finding(operation.nodes.get(parameter, operation.node), Severity.WARNING, message, advice)
 
 

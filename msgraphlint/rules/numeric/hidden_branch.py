@@ -11,8 +11,9 @@ from msgraphlint.domains.events import Activation
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import are_same
 from msgraphlint.domains.value import Derivation, Kind, Value
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import RISKY, place_of, subject
+from msgraphlint.rules.numeric.wording import RISKY, place_of
 from msgraphlint.rules.registry import rule
 
 
@@ -33,12 +34,12 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     tests_the_result = operation.value is not None and _tests(condition, operation.value)
     is_in_doubt = bool(hazard.suspicion or hazard.is_unguarded) and not tests_the_result
     if hazard.witness or overflow_in(hazard.operand) or (is_in_doubt and _tests(condition, hazard.operand)):
-        message = (
-            f"the selection on {code.line_of(where.place)} hides the bad results for {subject(hazard, code)}, "
-            "but both branches are differentiated and 0 * NaN is NaN"
+        hides = Message("numeric.hidden-nan", line=code.line_of(where.place), code=code.quote(operation.node))
+        message = hides, Message("numeric.both-branches-differentiated")
+        advice = Message("help.second-where")
+        yield Finding(
+            place_of(hazard), Severity.WARNING, message, advice, ((where.place, Message("related.selection")),)
         )
-        advice = "replace the bad inputs first, with a second `where` inside the branch"
-        yield Finding(place_of(hazard), Severity.WARNING, message, advice, ((where.place, "the selection"),))
 
 
 def _is_around(where: Derivation, code: Context) -> bool:
@@ -59,8 +60,6 @@ def check_exp(exp: Operation, code: Context) -> Iterator[Finding]:
     condition = where and where.arguments.get("condition")
     hides = condition and exp.value and overflow_in(exp.value) and _tests(condition, exp.x)
     if where and hides and may_be_trained(exp, code.activation):
-        message = (
-            f"the selection on {code.line_of(where.place)} hides an exp that overflows, but its gradient is 0 * Inf"
-        )
-        advice = "bound the exponent inside the branch, as in `exp(minimum(x, 0))`"
-        yield Finding(exp.node, Severity.WARNING, message, advice, ((where.place, "the selection"),))
+        message = Message("numeric.hidden-overflow", line=code.line_of(where.place))
+        advice = Message("help.limit-exponent")
+        yield Finding(exp.node, Severity.WARNING, message, advice, ((where.place, Message("related.selection")),))

@@ -1,4 +1,4 @@
-"""MS401: the log of a value that a known producer can make 0 or negative."""
+"""MS401: the log of a value that an operation such as softmax can make 0 or negative."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from msgraphlint.analyses.confidence import is_a_search
 from msgraphlint.domains.operation import Operation
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, warning, witnessed
+from msgraphlint.rules.numeric.wording import LOGS, argument_of, is_mindspore, operand, warning, witnessed
 from msgraphlint.rules.registry import rule
 
 _ADVICE = {
-    "softmax": "use `ops.LogSoftmax(axis)(logits)`, which never takes the log of 0",
-    "sigmoid": "use `-ops.Softplus()(-x)` for log(sigmoid(x)) and `-ops.Softplus()(x)` for log(1 - sigmoid(x))",
+    "softmax": Message("help.log-softmax"),
+    "sigmoid": Message("help.softplus"),
 }
 
 
@@ -25,9 +26,15 @@ def check(log: Operation, code: Context) -> Iterator[Finding]:
         is_edge = witness.value == (-1 if log.name == "log1p" else 0)
         if is_edge and log.package != "math" and is_a_search(code.activation):
             return
-        outcome = "the log is -Inf" if is_edge else "the result is NaN or Inf"
-        advice = _ADVICE.get(witness.origin.kind, "keep the argument above 0, as in `log(ops.maximum(x, 1e-6))`")
-        yield warning(hazard, witness, code, outcome, advice, _stable_form(log, code))
+        quoted = operand(hazard, code)
+        if is_edge:
+            harm = Message("numeric.log-at-edge", operand=quoted, number=int(witness.value))
+        elif witness.value < 0:
+            harm = Message("numeric.log-of-negative", operand=quoted)
+        else:
+            harm = Message("numeric.logit-of-one", operand=quoted)
+        advice = _ADVICE.get(witness.origin.kind, Message("help.keep-above-zero"))
+        yield warning(hazard, witness, code, harm, advice, _stable_form(log, code))
 
 
 def _stable_form(log: Operation, code: Context) -> Proposal | None:
@@ -37,12 +44,16 @@ def _stable_form(log: Operation, code: Context) -> Proposal | None:
     match inner:
         case Operation(name="softmax"):
             axis = inner.arguments["axis"].integer if "axis" in inner.arguments else -1
-            template, message = f"{{ops}}.LogSoftmax({axis})({{x}})", "Use LogSoftmax"
+            template, message = f"{{ops}}.LogSoftmax({axis})({{x}})", Message("fix.use", code="LogSoftmax")
             inner = None if axis is None else inner
         case Operation(name="sigmoid"):
-            template, message = "-{ops}.Softplus()(-{x})", "Use Softplus"
+            template, message = "-{ops}.Softplus()(-{x})", Message("fix.use", code="Softplus")
         case Operation(name="subtract") if inner.x.number == 1 and inner.arguments["y"].operator == "sigmoid":
-            template, message, inner = "-{ops}.Softplus()({x})", "Use Softplus", inner.arguments["y"].made_by
+            template, message, inner = (
+                "-{ops}.Softplus()({x})",
+                Message("fix.use", code="Softplus"),
+                inner.arguments["y"].made_by,
+            )
         case _:
             return None
     logits = argument_of(inner, log.node, code)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
@@ -17,8 +18,6 @@ def check(softmax: Operation, code: Context) -> Iterator[Finding]:
     witness = next(filling, None)
     if witness and not softmax.masked_by:
         place = witness.origin.place
-        message = (
-            f"the mask on {code.line_of(place)} can fill a whole row with -inf, and the softmax of such a row is NaN"
-        )
-        advice = "mask with a large finite number that the dtype holds, such as -1e4"
-        yield Finding(softmax.node, Severity.WARNING, message, advice, ((place, "-inf is filled in here"),))
+        message = Message("numeric.masked-row", line=code.line_of(place))
+        advice = Message("help.finite-mask")
+        yield Finding(softmax.node, Severity.WARNING, message, advice, ((place, Message("related.filled-here")),))

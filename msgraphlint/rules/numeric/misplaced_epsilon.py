@@ -11,8 +11,9 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import RISKY, cause, origin_of, place_of, reached, subject
+from msgraphlint.rules.numeric.wording import RISKY, cause, origin_of, place_of, reach
 from msgraphlint.rules.registry import rule
 
 
@@ -26,11 +27,14 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     # Without a witness, the epsilon may be there for a later log or division of the sum.
     is_final = hazard.is_unguarded and operation.name in ("log", "divide") and not _guards_more(addition, code)
     if (witness and not witness.lost_epsilon) or (is_final and not witness):
-        why = f" comes from {cause(witness, code)} and can {reached(witness)}" if witness else " can be 0"
-        message = f"{subject(hazard, code)}{why}; the epsilon is added to the result, which is Inf or NaN by then"
+        message = (
+            reach(hazard, witness.value if witness else 0, code),
+            Message("numeric.misplaced-epsilon"),
+            *([cause(witness, code)] if witness else []),
+        )
         because = origin_of(witness) if witness else ()
         fix = moved_inside(hazard, addition, code) if not witness or witness.value == 0 else None
-        yield Finding(place_of(hazard), Severity.WARNING, message, "move the epsilon inside", because, fix=fix)
+        yield Finding(place_of(hazard), Severity.WARNING, message, Message("help.epsilon-inside"), because, fix=fix)
 
 
 def _guards_more(addition: Operation, code: Context) -> bool:
@@ -51,4 +55,4 @@ def moved_inside(hazard: Hazard, addition: Operation, code: Context) -> Proposal
             template, parts["function"] = "{function}({x} + {eps})", risky.func
         case _:
             return None
-    return plan_replace(outer, code.source, template, parts, "Move the epsilon inside")
+    return plan_replace(outer, code.source, template, parts, Message("fix.epsilon-inside"))

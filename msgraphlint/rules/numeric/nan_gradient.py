@@ -11,9 +11,10 @@ from msgraphlint.analyses.usage import is_only_compared
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import made_by
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.numeric.misplaced_epsilon import moved_inside
-from msgraphlint.rules.numeric.wording import as_note, warning
+from msgraphlint.rules.numeric.wording import as_note, operand, warning
 from msgraphlint.rules.registry import rule
 
 
@@ -31,9 +32,10 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
     hazard = Hazard(operation, "x", operation.x.range, witness)
     addition = epsilon_added_to(operation, code.activation)
     is_root = operation.name in ("sqrt", "power")
-    advice = "add an epsilon under the root, as in `sqrt(x + 1e-6)`" if is_root else "clip to `-1 + 1e-6, 1 - 1e-6`"
+    advice = Message("help.epsilon-under-root") if is_root else Message("help.clip-inside-unit")
     fix = moved_inside(hazard, addition, code) if addition and is_root else None
-    finding = warning(hazard, witness, code, "the value is finite but its gradient is Inf or NaN", advice, fix)
+    harm = Message("numeric.steep-point", operand=operand(hazard, code), number=int(witness.value))
+    finding = warning(hazard, witness, code, harm, advice, fix)
     is_sure = not is_weak(witness.origin) and (addition or is_surely_trained(operation, code.activation))
     yield from [finding] if is_sure else as_note(finding, code)
 
@@ -51,10 +53,12 @@ def check_norm(norm: Operation, code: Context) -> Iterator[Finding]:
     uses = code.uses_of(norm)
     uses += [later for use in uses if use.name in ("add", "multiply") for later in code.uses_of(use)]
     if not any(use.name in guards and not _is_dividend(norm, use) for use in uses):
-        what, when = ("norm", "all zeros") if norm.name == "norm" else ("standard deviation", "constant")
-        operand = code.quote(norm.nodes.get("x", norm.node), "its input")
-        message = f"the gradient of this {what} is NaN where {operand} is {when}"
-        advice = "write it out with an epsilon under the root, as in `sqrt(square(x).sum(axis) + 1e-12)`"
+        quoted = code.quote(norm.node)
+        if norm.name == "norm":
+            message = Message("numeric.norm-gradient", code=quoted)
+        else:
+            message = Message("numeric.deviation-gradient", code=quoted)
+        advice = Message("help.norm-with-epsilon")
         finding = Finding(norm.node, Severity.WARNING, message, advice)
         yield from as_note(finding, code) if is_weak(norm.value.witnesses[0].origin) else [finding]
 

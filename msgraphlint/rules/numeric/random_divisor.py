@@ -11,8 +11,9 @@ from msgraphlint.domains.provenance import core
 from msgraphlint.domains.value import Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import DIVISIONS, quotient_outcome, warning, witnessed
+from msgraphlint.rules.numeric.wording import DIVISIONS, warning, witnessed, zero_division
 from msgraphlint.rules.registry import rule
 
 
@@ -20,8 +21,8 @@ from msgraphlint.rules.registry import rule
 def check(division: Operation, code: Context) -> Iterator[Finding]:
     match witnessed(division, code):
         case (hazard, witness) if hazard.is_division and witness.origin.kind == "random":
-            advice = "draw from a range without 0, or skip the division when the draw is 0"
-            yield warning(hazard, witness, code, quotient_outcome(division), advice, _from_one(hazard.operand, code))
+            advice = Message("help.range-without-zero")
+            yield warning(hazard, witness, code, zero_division(hazard, code), advice, _from_one(hazard.operand, code))
 
 
 def _from_one(divisor: Value, code: Context) -> Proposal | None:
@@ -30,7 +31,7 @@ def _from_one(divisor: Value, code: Context) -> Proposal | None:
         return None
     if divisor.range.low != 0 or divisor.range.high < 1 or not isinstance(draw.node, nodes.Call):
         return None
-    message = "Start the range at 1"
+    message = Message("fix.start-at-one")
     if {"low", "high"} <= draw.nodes.keys() and isinstance(low := draw.nodes["low"], nodes.Const) and low.value == 0:
         has_step = draw.package == "random" and "size" in draw.arguments
         return None if has_step else plan_replace(low, code.source, "1", {}, message)

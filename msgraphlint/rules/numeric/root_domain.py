@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgraphlint.domains.operation import Operation
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import ROOTS, warning, witnessed
+from msgraphlint.rules.numeric.wording import ROOTS, operand, warning, witnessed
 from msgraphlint.rules.registry import rule
 
 
@@ -14,5 +15,8 @@ from msgraphlint.rules.registry import rule
 def check(root: Operation, code: Context) -> Iterator[Finding]:
     match witnessed(root, code):
         case (hazard, witness) if not hazard.is_division:
-            outcome = f"its {'fractional power' if root.name == 'power' else 'square root'} is NaN"
-            yield warning(hazard, witness, code, outcome, "keep the argument positive, as in `maximum(x, 1e-6)`")
+            if root.name == "power":
+                harm = Message("numeric.power-of-negative", operand=operand(hazard, code))
+            else:
+                harm = Message("numeric.root-of-negative", operand=operand(hazard, code))
+            yield warning(hazard, witness, code, harm, Message("help.keep-positive"))

@@ -13,8 +13,8 @@ from msgraphlint.domains.events import Zone
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import Derivation, Kind, Witness
 from msgraphlint.fixes.proposal import Proposal
-from msgraphlint.rules.context import Context, Finding
-from msgraphlint.syntax.places import Place
+from msgraphlint.messages import Message, origin_sentence
+from msgraphlint.rules.context import Context, Finding, Reasons
 
 LOGS = ("log", "log1p", "logit", "xlogy")
 DIVISIONS = ("divide", "floor_divide", "modulo", "reciprocal")
@@ -37,34 +37,48 @@ def place_of(hazard: Hazard) -> nodes.NodeNG:
     return hazard.node if hazard.parameter == "y" else hazard.operation.node
 
 
-def subject(hazard: Hazard, code: Context) -> str:
-    fallback = "this divisor" if hazard.parameter == "y" else "the argument"
-    return code.quote(hazard.node, fallback) if hazard.parameter in hazard.operation.nodes else fallback
+def operand(hazard: Hazard, code: Context) -> str:
+    return code.quote(hazard.node)
 
 
-def reached(witness: Witness) -> str:
-    number = witness.value
+def is_written(hazard: Hazard) -> bool:
+    """Whether the argument has code of its own to quote, unlike one that comes from `*args`."""
+    return hazard.parameter in hazard.operation.nodes
+
+
+def reach(hazard: Hazard, number: float, code: Context) -> Message:
+    """Says what bad value the argument can take."""
+    quoted = operand(hazard, code)
+    if not is_written(hazard):
+        return Message("numeric.argument-can-be-bad", code=quoted)
     if number in (0, 1, -1):
-        return f"be {number:.0f}" if number else "be 0"
-    return "be negative" if number < 0 else "exceed 1" if number > 1 else "be below 1"
+        return Message("numeric.can-be", operand=quoted, number=int(number))
+    if number < 0:
+        return Message("numeric.can-be-negative", operand=quoted)
+    if number > 1:
+        return Message("numeric.can-be-above-one", operand=quoted)
+    return Message("numeric.can-be-below-one", operand=quoted)
 
 
-def cause(witness: Witness, code: Context) -> str:
-    return f"{witness.origin.description} on {code.line_of(witness.origin.place)}"
+def cause(witness: Witness, code: Context) -> Message:
+    return origin_sentence(witness.origin.description, code.line_of(witness.origin.place))
 
 
-def origin_of(witness: Witness) -> tuple[tuple[Place, str], ...]:
-    return ((witness.origin.place, f"the value comes from {witness.origin.description}"),)
+def origin_of(witness: Witness) -> Reasons:
+    return ((witness.origin.place, Message("related.origin")),)
 
 
 def warning(
-    hazard: Hazard, witness: Witness, code: Context, outcome: str, advice: str, fix: Proposal | None = None
+    hazard: Hazard, witness: Witness, code: Context, harm: Message, advice: Message, fix: Proposal | None = None
 ) -> Finding:
+    """`harm` says what the argument can be and what follows. A sentence on where it comes from is added."""
+    said: tuple[Message, ...] = (harm,)
     if hazard.operation.package == "math":
-        outcome = f"`math.{hazard.operation.spelling}` raises ValueError"
-    message = f"{subject(hazard, code)} comes from {cause(witness, code)} and can {reached(witness)}, so {outcome}"
-    because = origin_of(witness)
-    return Finding(place_of(hazard), Severity.WARNING, message, advice, because, fix=fix)
+        said = reach(hazard, witness.value, code), Message("numeric.math-raises", function=hazard.operation.spelling)
+    elif not is_written(hazard):
+        said = (reach(hazard, witness.value, code),)
+    message = (*said, cause(witness, code))
+    return Finding(place_of(hazard), Severity.WARNING, message, advice, origin_of(witness), fix=fix)
 
 
 def as_note(finding: Finding, code: Context) -> Iterator[Finding]:
@@ -73,10 +87,13 @@ def as_note(finding: Finding, code: Context) -> Iterator[Finding]:
         yield replace(finding, severity=Severity.NOTE, code="MS420")
 
 
-def quotient_outcome(operation: Operation) -> str:
-    if operation.kind is Kind.NUMBER:
-        return "the division raises ZeroDivisionError or gives Inf"
-    return "the result is Inf or NaN" if operation.name not in ("floor_divide", "modulo") else "the result is undefined"
+def zero_division(hazard: Hazard, code: Context) -> Message:
+    divisor = operand(hazard, code)
+    if hazard.operation.kind is Kind.NUMBER:
+        return Message("numeric.zero-divisor-raises", divisor=divisor)
+    if hazard.operation.name in ("floor_divide", "modulo"):
+        return Message("numeric.zero-divisor-undefined", divisor=divisor)
+    return Message("numeric.zero-divisor", divisor=divisor)
 
 
 def is_mindspore(operation: Operation, code: Context) -> bool:

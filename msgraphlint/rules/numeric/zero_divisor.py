@@ -8,9 +8,10 @@ from msgraphlint.analyses.usage import is_only_compared
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.emptiness import moments_of
 from msgraphlint.domains.operation import Operation
-from msgraphlint.domains.value import ARRAY_KINDS
+from msgraphlint.domains.value import ARRAY_KINDS, Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.numeric.wording import DIVISIONS, as_note, quotient_outcome, warning, witnessed
+from msgraphlint.rules.numeric.wording import DIVISIONS, as_note, warning, witnessed, zero_division
 from msgraphlint.rules.registry import rule
 
 
@@ -19,8 +20,8 @@ def check(division: Operation, code: Context) -> Iterator[Finding]:
     match witnessed(division, code):
         case (hazard, witness) if hazard.is_division and witness.origin.kind != "random":
             is_count = witness.origin.kind == "mask"
-            advice = "divide by `maximum(count, 1)`" if is_count else "add an epsilon to it, or take `maximum(x, eps)`"
-            finding = warning(hazard, witness, code, quotient_outcome(division), advice)
+            advice = Message("help.count-at-least-one") if is_count else Message("help.epsilon-in-divisor")
+            finding = warning(hazard, witness, code, zero_division(hazard, code), advice)
             is_contained = division.kind in ARRAY_KINDS and is_only_compared(code.activation, division.node)
             yield from as_note(finding, code) if is_contained else [finding]
 
@@ -32,6 +33,15 @@ def check_counter(division: Operation, code: Context) -> Iterator[Finding]:
         return
     for moment in moments_of(division.path, divisor):
         if moment.counter.kind == "loop" and divisor.size and divisor.size.at(moment).constant == 0:
-            subject, outcome = code.quote(node, "this divisor"), quotient_outcome(division)
-            message = f"{subject} is 0 on the {moment.end} pass of the loop, so {outcome}"
-            yield Finding(node, Severity.WARNING, message, "count from 1", ((moment.counter.place, "the loop"),))
+            if moment.end == "first":
+                zero = Message("numeric.zero-in-first-iteration", divisor=code.quote(node))
+            else:
+                zero = Message("numeric.zero-in-last-iteration", divisor=code.quote(node))
+            because = ((moment.counter.place, Message("related.loop")),)
+            yield Finding(node, Severity.WARNING, (zero, _outcome(division)), Message("help.count-from-one"), because)
+
+
+def _outcome(division: Operation) -> Message:
+    if division.kind is Kind.NUMBER:
+        return Message("numeric.division-raises")
+    return Message("numeric.result-not-finite") if division.name == "divide" else Message("numeric.result-undefined")

@@ -12,11 +12,12 @@ from msgraphlint.domains.sequences import contents
 from msgraphlint.domains.value import ARRAY_KINDS, ASSUMED
 from msgraphlint.libraries.operators import operators_with
 from msgraphlint.libraries.shapes import integers_in
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import severity_of
 
-_ADVICE = "count the axes again: an integer index, a reduction and a reshape each change them"
+_ADVICE = Message("help.count-axes")
 
 
 @rule("MS304", on=operators_with("axis"))
@@ -31,8 +32,10 @@ def check(operation: Operation, code: Context) -> Iterator[Finding]:
         return
     for axis in integers_in(given) or ():
         if rank and not -rank <= axis < rank:
-            tensor = code.quote(operation.nodes["x"], "the input") if "x" in operation.nodes else "the input"
-            message = f"{tensor} has {_axes(rank)} here, so axis {axis} is out of range and the call raises"
+            if tensor := operation.nodes.get("x"):
+                message = Message("shape.axis-past-rank", code=code.quote(tensor), rank=rank, axis=axis)
+            else:
+                message = Message("shape.axis-past-rank-of-input", rank=rank, axis=axis)
             severity = severity_of(bool(given.flags & ASSUMED))
             yield Finding(operation.nodes.get("axis", operation.node), severity, message, _ADVICE)
 
@@ -43,7 +46,7 @@ def check_layout(operation: Operation, code: Context) -> Iterator[Finding]:
     if rank and operation.x.kind in ARRAY_KINDS and _always_runs(operation.path):
         axes = integers_in(operation.arguments.get("axes")) or []
         for axis in [axis for axis in axes if not -rank <= axis < rank][:1]:
-            message = f"the input has {_axes(rank)} here, so axis {axis} is out of range and the call raises"
+            message = Message("shape.axis-past-rank-of-input", rank=rank, axis=axis)
             yield Finding(operation.node, Severity.ERROR, message, _ADVICE)
 
 
@@ -52,14 +55,10 @@ def check_subscript(access: Access, code: Context) -> Iterator[Finding]:
     rank = access.shape.rank
     if rank and access.target.kind in ARRAY_KINDS and _always_runs(access.path):
         for selector in [selector for selector in access.selectors if selector.axis >= rank][:1]:
-            message = f"this selects along axis {selector.axis} of a value with {_axes(rank)}, which raises IndexError"
-            yield Finding(selector.node, Severity.ERROR, message, "remove an index")
+            message = Message("shape.too-many-indices", axis=selector.axis, rank=rank)
+            yield Finding(selector.node, Severity.ERROR, message, Message("help.remove-index"))
 
 
 def _always_runs(path: Path) -> bool:
     """A test on a setting often is what picks the axis that suits the rank."""
     return not (path.runs or path.optional)
-
-
-def _axes(rank: int) -> str:
-    return "1 axis" if rank == 1 else f"{rank} axes"

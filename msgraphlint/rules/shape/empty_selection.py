@@ -14,6 +14,7 @@ from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.paths import Path
 from msgraphlint.domains.value import ARRAY_KINDS, Kind, Value
 from msgraphlint.libraries.operators import reducing_operators
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
@@ -22,9 +23,13 @@ from msgraphlint.rules.registry import rule
 def check(operation: Operation, code: Context) -> Iterator[Finding]:
     if operation.name == "reshape":
         if _cannot_infer_a_length(operation):
-            yield from _report(operation.x, operation.node, operation.path, "this reshape raises", code)
+            yield from _report(operation.x, operation.node, operation.path, Message("shape.reshape-raises"), code)
     elif operation.name != "sum" and "initial" not in operation.arguments and not _goes_row_by_row(operation):
-        outcome = "the result is NaN" if operation.name in ("mean", "deviation", "variance") else "this call raises"
+        outcome = (
+            Message("shape.result-is-nan")
+            if operation.name in ("mean", "deviation", "variance")
+            else Message("shape.call-raises")
+        )
         yield from _report(operation.x, operation.node, operation.path, outcome, code)
 
 
@@ -50,10 +55,10 @@ def check_subscript(access: Access, code: Context) -> Iterator[Finding]:
     loses_axes = target.operator == "convert" and any(selector.axis > 0 for selector in access.selectors)
     picks_a_row = any(part.axis == 0 and part.position and part.position.is_constant for part in access.selectors)
     if target.kind in ARRAY_KINDS and (loses_axes or picks_a_row) and "IndexError" not in access.path.excused:
-        yield from _report(target, access.node, access.path, "this index raises IndexError", code)
+        yield from _report(target, access.node, access.path, Message("shape.index-raises"), code)
 
 
-def _report(value: Value, node: nodes.NodeNG, path: Path, outcome: str, code: Context) -> Iterator[Finding]:
+def _report(value: Value, node: nodes.NodeNG, path: Path, outcome: Message, code: Context) -> Iterator[Finding]:
     empty = emptiness_at(value, path)
     if (
         empty
@@ -62,6 +67,6 @@ def _report(value: Value, node: nodes.NodeNG, path: Path, outcome: str, code: Co
         and empty.place.module is code.activation.module
         and may_leave_nothing(empty, code.activation)
     ):
-        message = f"the filter on {code.line_of(empty.place)} can leave nothing, and then {outcome}"
-        because = ((empty.place, "nothing may pass this filter"),)
-        yield Finding(node, Severity.WARNING, message, "handle the empty case first", because)
+        message = Message("shape.empty-selection", line=code.line_of(empty.place)), outcome
+        because = ((empty.place, Message("related.filter")),)
+        yield Finding(node, Severity.WARNING, message, Message("help.handle-empty"), because)

@@ -13,20 +13,16 @@ from msgraphlint.domains.value import ARRAY_KINDS, Emptiness, Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.fixes.template import plan_replace
 from msgraphlint.libraries.operators import reducing_operators
-from msgraphlint.rules.context import Context, Finding
+from msgraphlint.messages import Message, Text
+from msgraphlint.rules.context import Context, Finding, Reasons
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import counted_at, severity_of, when
-from msgraphlint.syntax.places import Place
 
 _ADVICE = {
-    "prefix": "end the slice at `i + 1`, or start the loop at 1",
-    "suffix": "stop the loop one pass earlier",
-    "trim": "`:-k` is `:0` when k is 0; end the slice at `length - k`",
-    "crossed": "make the slice end after it starts",
-}
-_OUTCOMES = {
-    "sum": "MindSpore up to 2.0 raises here, and later releases silently sum nothing",
-    "mean": "its mean is NaN or an error",
+    "prefix": Message("help.slice-one-later"),
+    "suffix": Message("help.stop-one-earlier"),
+    "trim": Message("help.slice-from-length"),
+    "crossed": Message("help.end-after-start"),
 }
 
 
@@ -35,9 +31,16 @@ def check(reduction: Operation, code: Context) -> Iterator[Finding]:
     empty = None if "initial" in reduction.arguments else emptiness_at(reduction.x, reduction.path)
     # NumPy's sum of nothing is 0 on every release, and code relies on that.
     if empty and empty.cause in ("prefix", "suffix") and (reduction.name != "sum" or reduction.kind is Kind.TENSOR):
-        outcome = _OUTCOMES.get(reduction.name, "reducing it raises or gives a meaningless number")
-        because = ((reduction.place, "reduced here"),)
-        yield _finding(empty, f": {outcome}", code, because)
+        harm = _reduced(reduction.name, code.quote(empty.place))
+        yield _finding(empty, harm, ((reduction.place, Message("related.reduced-here")),))
+
+
+def _reduced(operator: str, written: str) -> Message:
+    if operator == "sum":
+        return Message("shape.sum-of-empty-slice", slice=written)
+    if operator == "mean":
+        return Message("shape.mean-of-empty-slice", slice=written)
+    return Message("shape.reduced-empty-slice", slice=written)
 
 
 @rule("MS301", on=[Access])
@@ -45,7 +48,8 @@ def check_pick(access: Access, code: Context) -> Iterator[Finding]:
     empty = emptiness_at(access.target, access.path)
     is_picked = empty and any(part.position and part.axis == empty.axis for part in access.selectors)
     if empty and is_picked and empty.cause in ("prefix", "suffix") and "IndexError" not in access.path.excused:
-        yield _finding(empty, ": indexing it raises IndexError", code, ((code.place(access.node), "indexed here"),))
+        harm = Message("shape.indexed-empty-slice", slice=code.quote(empty.place))
+        yield _finding(empty, harm, ((code.place(access.node), Message("related.indexed-here")),))
 
 
 @rule("MS301", on=[Access])
@@ -57,7 +61,7 @@ def check_slice(access: Access, code: Context) -> Iterator[Finding]:
     if empty.cause == "prefix":
         return
     later = (other for other in code.events(Operation) if other.operator.reduces and other.x.empty is empty)
-    reductions = tuple((other.place, "reduced here") for other in later)
+    reductions = tuple((other.place, Message("related.reduced-here")) for other in later)
     is_window = (
         empty.cause == "suffix"
         and getattr(empty.place.node, "upper", None)
@@ -65,12 +69,13 @@ def check_slice(access: Access, code: Context) -> Iterator[Finding]:
         and (reductions or not empty.assumed)
     )
     if empty.cause == "trim" or is_window or (empty.cause == "crossed" and (empty.moment is None or reductions)):
-        yield _finding(empty, "", code, reductions)
+        yield _finding(empty, Message("shape.empty-slice", slice=code.quote(empty.place)), reductions)
 
 
-def _finding(empty: Emptiness, outcome: str, code: Context, because: tuple[tuple[Place, str], ...]) -> Finding:
-    moment = when(empty.moment) or (" with these settings" if empty.assumed else "")
-    message = f"the slice {code.quote(empty.place, 'here')} is empty{moment}{outcome}"
+def _finding(empty: Emptiness, harm: Message, because: Reasons) -> Finding:
+    message: Text = harm
+    if empty.moment or empty.assumed:
+        message = harm, when(empty.moment) if empty.moment else Message("shape.with-these-settings")
     related = (*because, *counted_at(empty.moment))
     return Finding(
         empty.place, severity_of(empty.assumed), message, _ADVICE[empty.cause], related, fix=_corrected(empty)
@@ -81,16 +86,16 @@ def _corrected(empty: Emptiness) -> Proposal | None:
     source, node = empty.place.module.source, empty.place.node
     match empty.cause, node:
         case "prefix", nodes.Slice(lower=None, upper=nodes.NodeNG() as upper) if empty.moment:
-            return plan_replace(upper, source, "{end} + 1", {"end": upper}, "End the slice one later")
+            return plan_replace(upper, source, "{end} + 1", {"end": upper}, Message("fix.end-one-later"))
         case "suffix", nodes.Slice(
             lower=nodes.BinOp(op="+", left=start, right=nodes.Const(value=1)) as lower, upper=None
         ):
-            return plan_replace(lower, source, "{start}", {"start": start}, "Start the slice one earlier")
+            return plan_replace(lower, source, "{start}", {"start": start}, Message("fix.start-one-earlier"))
         case "trim", nodes.Slice(upper=nodes.UnaryOp(operand=count) as upper):
             subscript = next(outer for outer in node.node_ancestors() if isinstance(outer, nodes.Subscript))
             if isinstance(subscript.value, nodes.Name):
                 parts = {"x": subscript.value, "count": count}
                 return plan_replace(
-                    upper, source, f"{{x}}.shape[{empty.axis}] - {{count}}", parts, "Count from the length"
+                    upper, source, f"{{x}}.shape[{empty.axis}] - {{count}}", parts, Message("fix.count-from-length")
                 )
     return None

@@ -9,6 +9,7 @@ from msgraphlint.domains.emptiness import is_always_past_the_end, length_made_wi
 from msgraphlint.domains.events import Access, Selector
 from msgraphlint.domains.narrowing import is_tested
 from msgraphlint.domains.value import ASSUMED, FIXED, Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.shape.wording import counted_at, severity_of, when
@@ -21,22 +22,21 @@ def check(access: Access, code: Context) -> Iterator[Finding]:
     for selector in access.selectors:
         if selector.position and (moment := past_the_end(access, selector)):
             is_drawn = moment.counter.kind == "draw"
-            advice = "`random.randint` includes its upper end; use `randrange`" if is_drawn else "stop the loop earlier"
+            advice = Message("help.randrange") if is_drawn else Message("help.stop-earlier")
             assumed = is_drawn or bool(selector.position.flags & ASSUMED)
-            message = f"{_index(selector, code)} is past the end{when(moment)}, which raises IndexError"
+            message = _past_the_end(selector, code), when(moment)
             yield Finding(selector.node, severity_of(assumed), message, advice, counted_at(moment))
         elif is_always_past_the_end(access, selector):
-            message = f"{_index(selector, code)} is past the end, which raises IndexError"
+            past = _past_the_end(selector, code)
             is_assumed = access.shape.length(selector.axis).constant is not None
-            yield Finding(selector.node, severity_of(is_assumed), message, "the last index is the length minus 1")
+            yield Finding(selector.node, severity_of(is_assumed), past, Message("help.last-index"))
         elif _is_step_number(access, selector) and not _precedes_the_step(selector, code):
-            index = _index(selector, code)
-            message = f"{index} counts from 1, so this skips the first entry and is past the end at the last step"
-            yield Finding(selector.node, Severity.WARNING, message, "subtract 1")
+            skips = Message("shape.step-number-as-index", index=code.quote(selector.node))
+            yield Finding(selector.node, Severity.WARNING, skips, Message("help.subtract-one"))
 
 
-def _index(selector: Selector, code: Context) -> str:
-    return code.quote(selector.node, "this index")
+def _past_the_end(selector: Selector, code: Context) -> Message:
+    return Message("shape.index-past-end", index=code.quote(selector.node))
 
 
 def _is_step_number(access: Access, selector: Selector) -> bool:

@@ -8,6 +8,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.emptiness import bounding_axis
 from msgraphlint.domains.events import Access
 from msgraphlint.domains.provenance import is_pairwise
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 
@@ -18,11 +19,13 @@ def check(access: Access, code: Context) -> Iterator[Finding]:
         found = bounding_axis(access, selector)
         if found and found.axis != selector.axis and not _is_taken_to_be_square(access, found.axis, code):
             message = (
-                f"{code.quote(selector.node, 'this index')} selects along axis {selector.axis}, but the loop runs over "
-                f"the length of axis {found.axis}; unless they are equal it stops early or runs past the end"
+                Message("shape.other-axis", index=code.quote(selector.node), axis=selector.axis, bound=found.axis),
+                Message("shape.lengths-may-differ"),
             )
-            advice = f"bound the loop by `shape[{selector.axis}]`, or select along axis {found.axis}"
-            yield Finding(selector.node, Severity.WARNING, message, advice, ((found.counter.place, "the loop"),))
+            advice = Message("help.same-axis", axis=selector.axis, bound=found.axis)
+            yield Finding(
+                selector.node, Severity.WARNING, message, advice, ((found.counter.place, Message("related.loop")),)
+            )
 
 
 def _is_taken_to_be_square(access: Access, axis: int, code: Context) -> bool:

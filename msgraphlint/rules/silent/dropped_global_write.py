@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.domains.events import Store
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
@@ -18,7 +19,7 @@ def check(store: Store, code: Context) -> Iterator[Finding]:
         declared = (
             node for node in code.activation.facts if isinstance(node, nodes.Global) and store.name in node.names
         )
-        because = tuple((code.place(node), "declared global here") for node in declared)
-        message = f"in graph mode the assignment to the global `{store.name}` is dropped when the call ends"
-        advice = "keep the value in a `Parameter`, or return it"
+        because = tuple((code.place(node), Message("related.declared-global")) for node in declared)
+        message = Message("graph.global-write-lost", name=store.name)
+        advice = Message("help.parameter-or-return")
         yield from silently_differs(code, store.node, store.path, "global-write", message, advice, because)

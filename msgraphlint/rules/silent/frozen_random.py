@@ -8,6 +8,7 @@ from msgraphlint.analyses.usage import position_of, uses_of_result
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Activation, Invocation, Zone
 from msgraphlint.domains.value import FIXED, MEASURED
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
@@ -21,17 +22,17 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     library = call.callee.ref(Library)
     if library is None or not (code.activation.compiled or code.zone is Zone.CONSTEXPR):
         return
-    name = code.quote(getattr(call.node, "func", call.node), "this call")
+    name = code.quote(getattr(call.node, "func", call.node))
     if library.name in _CLOCKS:
         is_used = uses_of_result(code.activation, call.node) or code.is_inside_tensor_call(call.node)
-        message = f"in graph mode {name} reads the clock once, while the graph is compiled"
-        advice = "read the clock outside compiled code"
+        message = Message("graph.frozen-clock", function=name)
+        advice = Message("help.clock-outside")
         yield from silently_differs(code, call.node, call.path, "clock" if is_used else "clock-unused", message, advice)
     elif (
         library.name.startswith(("random.", "numpy.random.")) and library.last not in _NOT_DRAWS and _varies(call, code)
     ):
-        message = f"in graph mode {name} is drawn once, while the graph is compiled, and every call gets the same value"
-        advice = "use a random operator such as `ops.UniformReal`, or draw outside and pass the value in"
+        message = Message("graph.frozen-random", function=name)
+        advice = Message("help.random-operator")
         yield from silently_differs(code, call.node, call.path, _construct(library, call, code), message, advice)
 
 

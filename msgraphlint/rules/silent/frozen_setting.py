@@ -9,6 +9,7 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation, Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
@@ -45,10 +46,10 @@ def check(store: Store, code: Context) -> Iterator[Finding]:
         )
     )
     if is_between_calls or is_before_each_call:
-        message = f"in graph mode `{store.name}` keeps the value that it had at the first call; this change is not seen"
-        advice = "pass it as a tensor argument, or keep it in a `Parameter`"
+        message = Message("graph.frozen-setting", name=store.name)
+        advice = Message("help.tensor-argument")
         construct = "self-attribute-rebound" if instance else "global-rebound"
-        because = ((reads[0][1], "compiled into the graph as a constant"),)
+        because = ((reads[0][1], Message("related.compiled-as-constant")),)
         yield from silently_differs(code, store.node, store.path, construct, message, advice, because)
 
 

@@ -9,6 +9,7 @@ from msgraphlint.domains.events import Invocation, Store
 from msgraphlint.domains.objects import Class
 from msgraphlint.domains.value import Kind
 from msgraphlint.libraries.classes import is_cell_class
+from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -25,7 +26,7 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     # A layer that is kept on `self` is made once; the assignment is what fails.
     is_kept = any(store.value.term == code.value_of(call.node).term for store in code.events(Store))
     if not is_given and not is_kept:
-        message = "this layer's weights are never trained: they are drawn anew on each eager call, and once in a graph"
+        message = Message("graph.layer-in-construct")
         yield from silently_differs(
-            code, call.node, call.path, "create-cell-with-weights", message, "make it in `__init__`"
+            code, call.node, call.path, "create-cell-with-weights", message, Message("help.create-in-init")
         )

@@ -10,6 +10,7 @@ from msgraphlint.analyses.usage import later_reads
 from msgraphlint.domains.events import Activation, Invocation, Mutation
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import PARAMETER, Kind
+from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
@@ -33,17 +34,19 @@ def check(change: Mutation, code: Context) -> Iterator[Finding]:
     if constructs is None or target.flags & PARAMETER:
         return
     through_alias, in_callee, on_self = constructs
-    changed = code.quote(holder, "this object")
+    changed = code.quote(holder)
     if isinstance(holder, nodes.Attribute):
         receiver = code.activation.receiver
         is_own = receiver and receiver.cls.is_cell and code.value_of(holder.expr).ref(Instance) is receiver
         if on_self and is_own and (target.kind is not Kind.TENSOR or target.is_tensor):
-            message = f"in graph mode the change to {changed} is lost when the call ends"
-            yield from silently_differs(code, change.node, change.path, on_self, message, "keep state in a `Parameter`")
+            message = Message("graph.change-lost", code=changed)
+            yield from silently_differs(
+                code, change.node, change.path, on_self, message, Message("help.state-in-parameter")
+            )
     elif isinstance(holder, nodes.Name) and _is_global(holder.name, code.activation):
         if target.kind is Kind.LIST and change.how in _GROWING:
-            message = f"in graph mode the change to the global {changed} is lost when the call ends"
-            advice = "return the value, and keep it outside compiled code"
+            message = Message("graph.global-change-lost", name=changed)
+            advice = Message("help.keep-outside")
             yield from silently_differs(code, change.node, change.path, "global-list-append", message, advice)
     elif isinstance(holder, nodes.Name | nodes.AssignName):
         stale = [
@@ -54,11 +57,9 @@ def check(change: Mutation, code: Context) -> Iterator[Finding]:
         stale += [(in_callee, read) for read in _reads_by_caller(code.activation, holder.name, change)]
         for construct, read in stale[:1]:
             if construct:
-                message = (
-                    f"eagerly this also changes {code.quote(read)} on {code.line_of(read)}; in graph mode it does not"
-                )
-                advice = "assign the result to the name that is read later, or make a copy to say that they differ"
-                because = ((read, "sees the change eagerly and not in a graph"),)
+                message = Message("graph.alias-not-changed", code=code.quote(read), line=code.line_of(read))
+                advice = Message("help.assign-or-copy")
+                because = ((read, Message("related.sees-change")),)
                 yield from silently_differs(code, change.node, change.path, construct, message, advice, because)
 
 

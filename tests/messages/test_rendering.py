@@ -1,0 +1,77 @@
+"""Fields are put in as they are, and all other words come from the catalogue."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from msgraphlint.messages import Line, Message, origin_sentence, render, rendering
+from msgraphlint.releases import Target
+
+CELL = """\
+import numpy as np
+from mindspore import nn, ops
+
+
+class Net(nn.Cell):
+    def construct(self, x):
+        return {}
+"""
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.text("{}0a.[]!:%\\"))
+def test_a_field_is_never_read_as_a_template(text):
+    assert render(Message("fix.use", code=text)) == f"Use `{text}`"
+    assert render(origin_sentence("", Line(3, f"{text}.py"))) == f"The value comes from line 3 of {text}.py"
+
+
+def test_another_catalogue_decides_every_word(monkeypatch):
+    other = {
+        "format.between-sentences": "|",
+        "format.line-of-file": "{file}#{number}",
+        "format.run-of-releases": "{first}~{last}",
+        "format.between-releases": "/",
+        "refused.set": "<{releases}>",
+        "numeric.origin": "<{line}>",
+    }
+    monkeypatch.setattr(rendering, "catalogue", {"xx": other}.get)
+    releases = Target.parse("<=2.0").releases + Target.parse("2.7").releases
+    text = Message("refused.set").on(releases), Message("numeric.origin", line=Line(3, "a.py"))
+    assert render(text, "xx") == "<1.7~2.0/2.7>|<a.py#3>"
+
+
+def test_loading_the_rules_reads_no_catalogue():
+    program = (
+        "from msgraphlint import linter, messages; linter.all_rules(); "
+        "print(messages.rendering.catalogue.cache_info().misses)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0\n"
+
+
+@pytest.mark.parametrize(
+    ("argument", "quoted"),
+    [
+        ("ops.softmax({'{0}': x}['{0}'])", "ops.softmax({'{0}': x}['{0}'])"),
+        ("ops.softmax(  # over classes\n            x,\n        )", "ops.softmax(x)"),
+        (f"ops.softmax({'x + ' * 20}x)", f"ops.softmax({'x + ' * 8}x..."),
+    ],
+    ids=["braces", "several lines", "long"],
+)
+def test_code_is_quoted_as_text_on_one_short_line(lint, argument, quoted):
+    [found] = lint(CELL.format(f"ops.log({argument})"), "--select=MS401")
+    assert found["message"].startswith(f"`{quoted}` can be 0, so the log is -Inf. ")
+
+
+REFUSED = "On MindSpore 1.7 to 1.10, graph mode cannot compile `np.round(...)` when its argument mentions a tensor"
+WRONG = "On MindSpore 2.0, graph mode computes `np.round(...)` wrongly when its argument mentions a tensor"
+
+
+@pytest.mark.parametrize(
+    ("target", "sentences"), [("<2", [REFUSED]), ("2.0", [WRONG]), (">=1.7", [REFUSED, WRONG])], ids=str
+)
+def test_each_outcome_on_the_targeted_releases_has_its_sentence(lint, target, sentences):
+    [found] = lint(CELL.format("x * np.round(x.shape[0] / 2)"), f"--mindspore-version={target}")
+    assert found["message"] == ". ".join(f"{sentence} (here `x`)" for sentence in sentences)
