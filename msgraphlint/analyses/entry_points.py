@@ -20,7 +20,7 @@ from msgraphlint.analyses.relevance import Interest, Survey
 from msgraphlint.domains.events import Activation, Defined, Zone
 from msgraphlint.domains.objects import Arguments, Class, Function, Instance, related_to
 from msgraphlint.domains.paths import Path
-from msgraphlint.domains.value import referring_to
+from msgraphlint.domains.value import ARRAY_KINDS, FIXED, Kind, Value, referring_to
 from msgraphlint.interpreter import Interpreter
 from msgraphlint.interpreter.definitions import member, method_of
 from msgraphlint.interpreter.entering import call_cell, enter, initialise
@@ -52,6 +52,14 @@ def _classes_among(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.ClassDe
             yield from _classes_among(node.body)
 
 
+def _are_samples(arguments: Iterable[Value]) -> bool:
+    data = [value for value in arguments if not value.is_constant]
+    return bool(data) and all(
+        value.range.is_bounded if value.kind in ARRAY_KINDS else value.kind is Kind.LIST and value.flags & FIXED
+        for value in data
+    )
+
+
 class _Explorer:
     def __init__(self, interpreter: Interpreter, survey: Survey, body: list[nodes.NodeNG]) -> None:
         self._interpreter = interpreter
@@ -65,7 +73,9 @@ class _Explorer:
         # That of the code which is being followed.
         self._interest = Interest.ALL
         self._surveys: dict[Module, Survey] = {}
-        self._seen_instances = 0
+        self._given_samples: set[nodes.NodeNG] = set()
+        self._given_data: set[nodes.NodeNG] = set()
+        self._seen_activations = self._seen_instances = 0
         self._instances_of: dict[Class, list[Instance]] = defaultdict(list)
 
     def run(self) -> list[Activation]:
@@ -83,11 +93,25 @@ class _Explorer:
             self._enter_class(cls)
             self._drain()
         for node in self._callers_first():
-            if node not in interpreter.entered and self._survey.may_give_findings(node):
-                self._enter_function(node)
+            is_open = node not in interpreter.entered or node in self._given_only_samples()
+            if is_open and self._survey.may_give_findings(node) and (function := self._defined_by(node, Function)):
+                self._enter(function, Arguments(open=True))
                 self._drain()
         self._record_classes()
         return interpreter.activations
+
+    def _given_only_samples(self) -> set[nodes.NodeNG]:
+        """The plain functions that have been tried on data that is written out, which says little of real data."""
+        activations = self._interpreter.activations
+        for call in activations[self._seen_activations :]:
+            if call.function and call.function.node not in self._given_data:
+                if call.zone is Zone.PLAIN and call.call and _are_samples(call.arguments.values()):
+                    self._given_samples.add(call.function.node)
+                else:
+                    self._given_samples.discard(call.function.node)
+                    self._given_data.add(call.function.node)
+        self._seen_activations = len(activations)
+        return self._given_samples
 
     def _record_classes(self) -> None:
         frame = self._outside()

@@ -118,5 +118,21 @@ def plan_predefine(node: nodes.Name, source: Source) -> Proposal | None:
     is_compound = isinstance(first, nodes.If | nodes.For | nodes.While | nodes.With | nodes.Try)
     if not is_compound or not has_room_before(first) or start_of(node) < start_of(first):
         return None
+    if all(_always_reads(getattr(bound.parent, "value", None), name) for bound in found):
+        # The name never gets a first value, in any mode. None would only hide that.
+        return None
     safe = not scopes.inspects_variables(node) and not contains(function, nodes.Try)
     return Proposal(safe, Message("fix.none-first", name=name), [Before(first, Code(f"{name} = None"))])
+
+
+def _always_reads(node: nodes.NodeNG | None, name: str) -> bool:
+    match node:
+        case nodes.Name():
+            return bool(node.name == name)
+        case nodes.IfExp():
+            return _always_reads(node.test, name) or all(_always_reads(side, name) for side in (node.body, node.orelse))
+        case nodes.BoolOp():
+            return _always_reads(node.values[0], name)
+        case None | nodes.Lambda() | nodes.ComprehensionScope():
+            return False
+    return any(_always_reads(child, name) for child in children(node))

@@ -45,7 +45,9 @@ def test_no_miss_and_no_false_alarm(target, tmp_path):
     findings = check(tmp_path, *aiming_at(target))
     judged = {str(case.path.relative_to(CASES)): mistake(case, findings[name]) for name, case in named.items()}
     mistakes = {name: wrong for name, wrong in judged.items() if wrong}
-    assert mistakes.keys() == {name for name, targets in LIMITS.items() if target in targets}, mistakes
+    assert mistakes.keys() == {name for name, targets in LIMITS.items() if target in targets}, "\n".join(
+        map(str, mistakes.items())
+    )
 
 
 def test_every_program_is_judged():

@@ -36,6 +36,10 @@ def renamed(source):
         n.id: f"{n.id}_returns_interval" for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
     }
     names |= {n.name: f"{n.name}RetrievalBeamformer" for n in nodes if isinstance(n, ast.ClassDef)}
+    # What a class binds, such as `construct`, is looked up by others.
+    for statement in (statement for n in nodes if isinstance(n, ast.ClassDef) for statement in n.body):
+        for target in getattr(statement, "targets", ()):
+            names.pop(getattr(target, "id", ""), None)
     # A name that is also spelt anywhere else than in a plain name stays as it is.
     for node in nodes:
         for _, value in () if isinstance(node, ast.Name | ast.ClassDef) else ast.iter_fields(node):

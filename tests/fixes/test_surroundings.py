@@ -101,3 +101,8 @@ def test_lines_left_of_a_method_are_indented_unless_they_are_in_a_string(body, a
 def test_only_text_that_the_compiler_reads_is_reported(head, tail, codes, lint, tmp_path):
     (tmp_path / "saved.py").write_bytes(head + cell("return x").encode() + tail)
     assert [found["code"] for found in lint({}, *OLD)] == codes
+
+
+def test_a_name_that_never_gets_a_first_value_is_not_hidden_behind_none(lint):
+    left = lint(cell("for i in range(3): |     y = y * 2 if i else y + x | return y"), *OLD, "--fix")
+    assert [(found["code"], found["fix"]) for found in left if found["code"] == "MS120"] == [("MS120", None)]

@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 import msgraphlint
-from msgraphlint.catalog import read_table
+from msgraphlint.libraries.declared import DECLARATIONS
 from msgraphlint.messages.rendering import ENGLISH, catalogue
 
 PACKAGE = Path(msgraphlint.__file__).parent
@@ -72,7 +72,7 @@ def test_a_catalogue_is_complete_and_well_formed(language):
 
 
 def test_every_description_of_an_operator_has_a_sentence_and_every_sentence_a_description():
-    described = {row["description"] for row in read_table("operators.toml").values() if "description" in row}
+    described = {each.operator.description for name, each in DECLARATIONS.items() if each.operator.description != name}
     for _, node in nodes_in("libraries", "interpreter"):
         is_assigned = isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "description"
         if is_assigned or (isinstance(node, ast.keyword) and node.arg == "description"):

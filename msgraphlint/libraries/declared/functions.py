@@ -9,7 +9,7 @@ from msgraphlint.domains.floats import INF
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import Kind, Value
 from msgraphlint.libraries.declaring import declare
-from msgraphlint.libraries.dtypes import floating, given_or, same_dtype
+from msgraphlint.libraries.dtypes import float_dtype, floating, given_or, same_dtype
 from msgraphlint.libraries.shapes import same_shape
 
 _function = partial(declare, shape=same_shape, dtype=floating)
@@ -168,7 +168,8 @@ _function(
     mindspore="{Tensor,mint.nn.functional,mint,ops}.softmax {mint.nn,nn,ops}.Softmax",
     elsewhere="softmax Softmax(axis)",
     takes="x|logits axis dtype",
-    dtype=given_or(floating),
+    # Unlike its other routines, SciPy's softmax stays in float16.
+    dtype=given_or(lambda call: float_dtype(call.x)),
     gives=(0, 1),
     reaches=(0, 1),
 )
@@ -177,7 +178,8 @@ _bounded(
     mindspore="{mint.nn,nn,ops}.LogSoftmax {mint.special,ops}.log_softmax",
     elsewhere="log_softmax LogSoftmax(axis)",
     takes="x|logits axis dtype",
-    dtype=given_or(floating),
+    # Unlike its other routines, SciPy's softmax stays in float16.
+    dtype=given_or(lambda call: float_dtype(call.x)),
     gives=(-INF, 0),
 )
 _bounded(

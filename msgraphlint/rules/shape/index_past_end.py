@@ -8,7 +8,7 @@ from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.emptiness import is_always_past_the_end, length_made_with, past_the_end
 from msgraphlint.domains.events import Access, Selector
 from msgraphlint.domains.narrowing import is_tested
-from msgraphlint.domains.value import ASSUMED, FIXED, Kind
+from msgraphlint.domains.value import ASSUMED, FIXED, Kind, Value
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -48,8 +48,14 @@ def _is_step_number(access: Access, selector: Selector) -> bool:
     is_sized = table.kind is Kind.ARRAY and table.shape and table.shape.rank
     if length := access.shape.length(selector.axis) if is_sized else length_made_with(access, selector):
         # A table made one longer than a count leaves room for counting from 1.
-        is_schedule = length.constant is not None or length.offset <= 0
+        is_schedule = length.offset <= 0 if length.constant is None else not _is_sized_by_a_sum(table)
     return bool(is_step and is_schedule and not is_tested(access.path, position.term, bounding=True))
+
+
+def _is_sized_by_a_sum(table: Value) -> bool:
+    """As in `zeros(epochs + 1)`, where the caller gives the count."""
+    size = table.made_by.arguments.get("shape") if table.made_by else None
+    return size is not None and any(0 < (part.integer or 0) == (size.integer or 0) - 1 for part in size.sources)
 
 
 def _precedes_the_step(selector: Selector, code: Context) -> bool:
