@@ -65,18 +65,32 @@ def _extent(diagnostic: Diagnostic) -> Span:
 
 
 def _apart(candidates: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """One edit to a line: a fix that moves code above its statement assumes that the rest stays as it is.
+    """A fix that moves code has its lines to itself, since it assumes that the rest of them stays as it is.
 
     Fixes may share an edit, such as the import that they all need.
     """
     taken: dict[int, Edit] = {}
+    # The last column of each line that a fix in place has a claim on.
+    claimed: dict[int, int] = {}
     batch = []
     for found in candidates:
         lines = {line: edit for edit in _edits(found) for line in range(edit.span.line, edit.span.end_line + 1)}
-        if all(taken.get(line, edit) == edit for line, edit in lines.items()):
+        own = _in_place(found)
+        is_beside = own is not None and claimed.get(own.line, own.column) < own.column
+        if is_beside or all(taken.get(line, edit) == edit for line, edit in lines.items()):
             taken.update(lines)
             batch.append(found)
+            if own:
+                claimed[own.line] = own.end_column
     return batch
+
+
+def _in_place(found: Diagnostic) -> Span | None:
+    """The finding's span, if its fix changes nothing else and stays on its one line."""
+    span, edits = found.span, _edits(found)
+    is_inside = all(span[:2] <= edit.span[:2] and edit.span[2:] <= span[2:] for edit in edits)
+    adds_lines = any("\n" in edit.text or "\r" in edit.text for edit in edits)
+    return span if span.line == span.end_line and is_inside and not adds_lines else None
 
 
 def _applied(source: Source, batch: Sequence[Diagnostic]) -> Source | None:

@@ -111,7 +111,7 @@ class _Explorer:
                     self._given_samples.discard(call.function.node)
                     self._given_data.add(call.function.node)
         self._seen_activations = len(activations)
-        return self._given_samples
+        return self._given_samples - self._interpreter.layer_makers
 
     def _record_classes(self) -> None:
         frame = self._outside()

@@ -40,6 +40,14 @@ def codes(found):
     return [finding["code"] for finding in found]
 
 
+def without_unreadable_comment(name, found):
+    """Python takes a comment that is not UTF-8, and the compiler does not."""
+    if name != "gbk_no_cookie.py":
+        return found
+    assert found[0]["code"] == "MS109"
+    return found[1:]
+
+
 def text_at(path, finding):
     if "cell" in finding:
         text = "".join(json.loads(path.read_bytes())["cells"][finding["cell"] - 1]["source"])
@@ -52,8 +60,9 @@ def test_every_form_has_the_same_findings_at_the_right_columns(forms, findings):
     found = findings()
 
     for name in FORMS:
-        assert codes(found[name]) == ["MS101", "MS401"], name
-        assert [text_at(forms / name, finding)[:6] for finding in found[name]] == ["[x * i", "ops.lo"], name
+        usual = without_unreadable_comment(name, found[name])
+        assert codes(usual) == ["MS101", "MS401"], name
+        assert [text_at(forms / name, finding)[:6] for finding in usual] == ["[x * i", "ops.lo"], name
     for name, cause in REFUSED.items():
         if codes(found[name]) != ["MS101", "MS401"] or name != "py312_syntax.py":
             (finding,) = found[name]
@@ -66,7 +75,7 @@ def test_a_fix_changes_only_its_own_lines(forms, findings):
     for name in FORMS:
         old, new = (CASES / name).read_bytes(), (forms / name).read_bytes()
         start, end = old.index(b"parts = ["), old.index(b"range(3)]") + len("range(3)]")
-        assert codes(found[name]) == ["MS401"], name
+        assert codes(without_unreadable_comment(name, found[name])) == ["MS401"], name
         if name != "one_line_suite.py":
             assert new.startswith(old[:start]) and new.endswith(old[end:]), name
     assert b"\n" not in (forms / "cr.py").read_bytes()

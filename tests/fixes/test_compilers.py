@@ -88,7 +88,7 @@ def test_fixed_programs_compile(version, tmp_path):
     programs = {name: ((CASES / f"{name}.py").read_text(), step) for name, step in STEPS.items()}
     programs |= {"nested_functions": (MODEL, LOOP), "transposed": (TRANSPOSED, on(n.Call, r.plan_swapaxes))}
     for name, (text, step) in programs.items():
-        fixed = rewrite(text, step, unsafe=step is constexpr)
+        fixed = rewrite(text, step, unsafe=name == "numpy_on_shape")
         assert fixed != text, name
         (tmp_path / f"{name}.py").write_text(fixed)
     rows = probe(version, [tmp_path / f"{name}.py" for name in programs])

@@ -62,7 +62,7 @@ def test_many_fixes_share_one_import(lint, tmp_path):
     assert (tmp_path / "net.py").read_text().count("import math") == 1
 
 
-def test_fixes_on_one_line_go_on_for_as_many_rounds_as_they_need(lint):
+def test_many_fixes_on_one_line_are_all_applied(lint):
     tests = ", ".join(["x.ndim in {1}"] * 110)
     assert lint(cell(f"return {tests}"), *OLD, "--fix") == []
 

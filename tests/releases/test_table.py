@@ -27,7 +27,7 @@ def test_table_and_page_are_what_the_script_writes():
 
 def test_constructs_are_well_formed():
     for name, construct in CONSTRUCTS.items():
-        assert re.fullmatch(r"[a-z]+(-[a-z]+)*", name)
+        assert re.fullmatch(r"[a-z]+(-[a-z0-9]+)*", name)
         assert construct.summary, name
         assert bool(construct.case) != bool(construct.body), name
         assert set(construct.documented) <= {"ok", "fails"}, name
