@@ -15,7 +15,7 @@ class Analysis:
 
     diagnostics: tuple[Diagnostic, ...] = ()
     # Other files that were read, and paths at which an import looked and found nothing.
-    dependencies: frozenset[Path] = frozenset()
+    dependencies: frozenset[str] = frozenset()
 
 
 def merge(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from astroid import nodes
 
@@ -23,7 +23,7 @@ from msgraphlint.interpreter.reuse import share
 from msgraphlint.messages import Message, render
 from msgraphlint.options import Options
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.registry import Rule, all_rules
+from msgraphlint.rules.registry import Rule, rules_for
 from msgraphlint.source import Source, Unreadable
 from msgraphlint.suppressions import Suppressions
 from msgraphlint.syntax.imports import Importer
@@ -67,7 +67,7 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     module.shed()
     if not diagnostics and not importer.looked_at:
         workspace.remember_as_clean(content)
-    return Analysis(tuple(merge(diagnostics)), importer.looked_at - {path})
+    return Analysis(tuple(merge(diagnostics)), importer.looked_at - {str(path)})
 
 
 def _release(activation: Activation) -> None:
@@ -79,12 +79,13 @@ def _release(activation: Activation) -> None:
 
 
 def _findings(context: Context) -> Iterator[tuple[Rule, Finding]]:
-    rules, activation = all_rules(), context.activation
-    compiled = activation.compiled
-    subjects: list[object] = [*activation.events, *(activation.facts if compiled else ())]
+    activation = context.activation
+    rules = rules_for(activation.compiled)
+    subjects: list[Any] = [*activation.events, *(activation.facts if activation.compiled else ())]
     for subject in subjects:
-        for rule in rules.get(subject.operator.name if type(subject) is Operation else type(subject), ()):
-            if compiled or not rule.compiled_only:
+        key = subject.operator.name if type(subject) is Operation else type(subject)
+        if key in rules:
+            for rule in rules[key]:
                 for finding in rule.check(subject, context):
                     yield rule, finding
 

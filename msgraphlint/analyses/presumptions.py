@@ -101,7 +101,9 @@ def presumed_of(arguments: Arguments, path: Path, caller: Activation) -> Hashabl
     call: Activation | None = caller
     while call and not any(map(confidence.names_a_mask_or_labels, call.arguments)):
         call = call.caller
-    data = [value for value in arguments.values if not value.flags & FIXED] if call else []
+    if call is None:
+        return ()
+    data = [value for value in arguments.values if not value.flags & FIXED]
     zeros = (presumed_zero(value, path, caller) for value in data)
     presumed = [
         (zero and zero.is_weak, is_made_of_labels(value, caller)) for value, zero in zip(data, zeros, strict=True)

@@ -165,7 +165,7 @@ class Survey:
         found = {
             *self._starred,
             *(_FORMS[form] for form in words.forms),
-            *(_signs_of_word(name, name in called) for name in words.attributes),
+            *[_signs_of_word(name, name in called) for name in words.attributes],
             *(_signs_of_word(name, False) for name in words.names & called),
             *(_signs_of_import(dotted) for name in words.names & imports.keys() for dotted in imports[name]),
         }

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
 from msgraphlint.syntax.imports import LIBRARIES
 
 
-@dataclass(frozen=True)
 class Library:
-    """A module, class or function outside the project, by its dotted name. Builtins start with `builtins.`."""
+    """A module, class or function outside the project, by its dotted name. Builtins start with `builtins.`.
 
+    There is one object for each name, so that comparing and hashing cost nothing.
+    """
+
+    __slots__ = ("__weakref__", "last", "name", "package")
+    _made: ClassVar[WeakValueDictionary[str, Library]] = WeakValueDictionary()
     name: str
+    package: str
+    last: str
 
-    @cached_property
-    def package(self) -> str:
-        return self.name.partition(".")[0]
-
-    @cached_property
-    def last(self) -> str:
-        return self.name.rpartition(".")[2]
+    def __new__(cls, name: str) -> Library:
+        if (library := cls._made.get(name)) is None:
+            library = cls._made[name] = super().__new__(cls)
+            library.name, library.package, library.last = name, name.partition(".")[0], name.rpartition(".")[2]
+        return library
 
     @property
     def is_known(self) -> bool:

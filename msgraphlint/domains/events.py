@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from astroid import nodes
 
 from msgraphlint.domains.objects import Arguments, Class, Function, Instance, related_to
-from msgraphlint.domains.paths import Path
+from msgraphlint.domains.paths import START, Path
 from msgraphlint.domains.sizes import Shape
 from msgraphlint.domains.value import Value
 from msgraphlint.syntax.module import Module
@@ -27,6 +27,9 @@ class Zone(Enum):
     DATA = auto()
     CALLBACK = auto()
 
+    # Enum's own is written in Python.
+    __hash__ = object.__hash__
+
 
 @dataclass(eq=False)
 class Activation:
@@ -38,7 +41,7 @@ class Activation:
     caller: Activation | None = None
     call: nodes.NodeNG | None = None
     receiver: Instance | None = None
-    entry: Path = field(default_factory=Path)
+    entry: Path = START
     # Called through `grad` or its kin.
     under_grad: bool = False
     arguments: dict[str, Value] = field(default_factory=dict)
@@ -63,6 +66,14 @@ class Activation:
         for node in self.facts:
             if isinstance(node, nodes.Name):
                 found[node.name].append(node)
+        return found
+
+    @cached_property
+    def attribute_reads(self) -> dict[str, list[nodes.Attribute]]:
+        found: dict[str, list[nodes.Attribute]] = defaultdict(list)
+        for node in self.facts:
+            if isinstance(node, nodes.Attribute):
+                found[node.attrname].append(node)
         return found
 
     @property

@@ -56,7 +56,7 @@ def assume(path: Path, test: Value, truth: bool, depth: int = 0) -> Path:
         return assume(path, test.sources[0], truth, depth + 1)
     if only_checks_for_nan(test):
         return _without_infinities(path, test)
-    path = path._replace(
+    path = path.but(
         conditions=(*path.conditions[-_MOST_TESTS:], Condition(test, truth)), tests_passed=path.tests_passed + 1
     )
     if test.is_constant or name == "identity_test":
@@ -74,7 +74,7 @@ def _without_infinities(path: Path, test: Value) -> Path:
     """A 0 or a negative number passes such a check, so it guards nothing but what an Inf would go on to spoil."""
     checked = (witness for check in nan_checks_in(test) for witness in check.x.witnesses)
     seeds = [seed for witness in checked if math.isinf(witness.value) for seed in witness.seeds]
-    return path._replace(ruled_out=(*path.ruled_out, *seeds)[-_MOST_BOUNDS:]) if seeds else path
+    return path.but(ruled_out=(*path.ruled_out, *seeds)[-_MOST_BOUNDS:]) if seeds else path
 
 
 def _bound(path: Path, subject: Value, comparison: str, other: Value) -> Path:
@@ -85,12 +85,12 @@ def _bound(path: Path, subject: Value, comparison: str, other: Value) -> Path:
     # A Python number takes the tensor's dtype before the two are compared.
     edge = other.range.rounded(subject.precision) if other.kind is Kind.NUMBER else other.range
     bounds = known.meet(satisfying(comparison, edge, subject.precision))
-    path = path._replace(bounds={**path.bounds, subject.term: bounds})
+    path = path.but(bounds={**path.bounds, subject.term: bounds})
     if limit is None:
         return _trust(path, subject, carried=frozenset())
     carried = frozenset(seed for witness in subject.witnesses for seed in witness.seeds)
     failing = (seed for w in subject.witnesses if not COMPARISONS[comparison](w.value, edge.low) for seed in w.seeds)
-    return _trust(path._replace(ruled_out=(*path.ruled_out, *failing)), subject, carried)
+    return _trust(path.but(ruled_out=(*path.ruled_out, *failing)), subject, carried)
 
 
 def _trust(path: Path, tested: Value, carried: frozenset[tuple[int, float]]) -> Path:
@@ -102,7 +102,7 @@ def _trust(path: Path, tested: Value, carried: frozenset[tuple[int, float]]) -> 
             ruled_out.update((seed, None) for witness in value.witnesses for seed in witness.seeds - carried)
     if len(bounds) > _MOST_BOUNDS:
         bounds = dict(list(bounds.items())[-_MOST_BOUNDS:])
-    return path._replace(bounds=bounds, ruled_out=tuple(ruled_out)[-_MOST_BOUNDS:])
+    return path.but(bounds=bounds, ruled_out=tuple(ruled_out)[-_MOST_BOUNDS:])
 
 
 def is_tested(path: Path, term: int, bounding: bool = False) -> bool:

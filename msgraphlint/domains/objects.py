@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path as FilePath
 from typing import Any
 
 from astroid import nodes
@@ -72,7 +71,7 @@ class LibraryObject:
 class Namespace:
     """A module or package of the project. `module` is None for a folder without `__init__.py`."""
 
-    stem: FilePath
+    stem: str
     module: Module | None
     names: dict[str, Value | None] = field(default_factory=dict)
 

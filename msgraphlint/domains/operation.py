@@ -43,12 +43,14 @@ class Operation(Event, Derivation):
     def result(self, flags: int = 0, **known: Any) -> Value:
         sources = tuple(self.arguments.values())
         flags |= inherited(sources) | (GUESSED if self.guessed else 0)
-        if flags & FIXED and known.get("witnesses"):
+        value = Value(self.kind, self.term, flags)
+        value.shape, value.dtype, value.sources, value.made_by = self.shape, self.dtype, sources, self
+        for name, fact in known.items():
+            setattr(value, name, fact)
+        if flags & FIXED and value.witnesses:
             # Constants are their author's business, but a sequence is sure to hold its first element.
-            known["witnesses"] = tuple(w for w in known["witnesses"] if w.origin.kind == "sequence")
-        known.setdefault("shape", self.shape)
-        known.setdefault("dtype", self.dtype)
-        return Value(known.pop("kind", self.kind), self.term, flags, sources=sources, made_by=self, **known)
+            value.witnesses = tuple(w for w in value.witnesses if w.origin.kind == "sequence")
+        return value
 
     def witnesses(
         self,
@@ -71,6 +73,12 @@ class Operation(Event, Derivation):
 def shape_of(value: Value, bounds: dict[int, Range]) -> Shape:
     """The value's shape, with the rank that an unpacking or a test on the path has revealed."""
     shape = value.shape or Shape(value.term)
-    if shape.lengths is None and (rank := bounds.get(shape.rank_term)) and rank.low == rank.high and 0 <= rank.low < 9:
+    if (
+        shape.lengths is None
+        and bounds
+        and (rank := bounds.get(shape.rank_term))
+        and rank.low == rank.high
+        and 0 <= rank.low < 9
+    ):
         return Shape.of(shape.owner, [None] * int(rank.low))
     return shape

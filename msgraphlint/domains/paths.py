@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from astroid import nodes
 
@@ -22,7 +23,10 @@ class Condition(NamedTuple):
     truth: bool
 
 
-class Path(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Path:
+    """Never changed once made."""
+
     runs: Runs = Runs.YES
     # In a dead branch of a test on `self`, which newer compilers drop before they parse it.
     pruned: bool = False
@@ -38,11 +42,20 @@ class Path(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     tests_passed: int = 0
     # By term; never changed in place.
-    bounds: dict[int, Range] = {}  # noqa: RUF012
+    bounds: dict[int, Range] = field(default_factory=dict)
     # Seeds of witnesses.
     ruled_out: tuple[tuple[int, float], ...] = ()
     # In compiled code, the tests that may or do lead away from here. One of them may stand for the mode.
     open_tests: tuple[nodes.NodeNG, ...] = ()
+
+    def but(self, **changes: Any) -> Path:
+        copy = Path(
+            self.runs, self.pruned, self.eager_only, self.optional, self.tensor_test, self.excused, self.conditions,
+            self.tests_passed, self.bounds, self.ruled_out, self.open_tests,
+        )  # fmt: skip
+        for name, changed in changes.items():
+            setattr(copy, name, changed)
+        return copy
 
     def conditions_after(self, tests_passed: int) -> tuple[Condition, ...]:
         return self.conditions[max(0, len(self.conditions) - (self.tests_passed - tests_passed)) :]
@@ -62,7 +75,13 @@ class Path(NamedTuple):
 
     def after_either(self, one: Path, other: Path) -> Path:
         """The path on which two branches that began on this one meet again."""
+        if one.bounds is other.bounds is self.bounds and one.ruled_out is other.ruled_out is self.ruled_out:
+            return self
         shared = {term: bounds.hull(other.bounds[term]) for term, bounds in one.bounds.items() if term in other.bounds}
         # A test that changed nothing on either side guards nothing afterwards.
         kept = {term: bounds for term, bounds in shared.items() if term in self.bounds or bounds != Range()}
-        return self._replace(bounds=kept, ruled_out=tuple(seed for seed in one.ruled_out if seed in other.ruled_out))
+        return self.but(bounds=kept, ruled_out=tuple(seed for seed in one.ruled_out if seed in other.ruled_out))
+
+
+# Where nothing has been tested yet.
+START = Path()

@@ -27,6 +27,8 @@ class Range(NamedTuple):
         return self.low > -INF and self.high < INF
 
     def hull(self, other: Range) -> Range:
+        if self is ANY or other is ANY:
+            return ANY
         nonzero = not (self.contains(0) or other.contains(0))
         low, high = min(self.low, other.low), max(self.high, other.high)
         return Range(low, high, nonzero and low < 0 < high)
@@ -50,6 +52,8 @@ class Range(NamedTuple):
         return Range(max(self.low, -self.high, 0.0), max(self.high, -self.low), self.nonzero)
 
     def plus(self, other: Range) -> Range:
+        if self is ANY or other is ANY:
+            return ANY
         return _between(self.low + other.low, self.high + other.high)
 
     def minus(self, other: Range) -> Range:

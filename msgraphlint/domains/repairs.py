@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgraphlint.domains.provenance import REARRANGING, operations_behind
 from msgraphlint.domains.value import Derivation, Value
@@ -27,7 +28,7 @@ def _parts_of(test: Value, depth: int = _DEEPEST) -> Iterator[Derivation | None]
             yield from _parts_of(side, depth - 1)
     elif step and depth and (step.name in _PASSING_ON or _compares_a_tally(step)):
         yield from _parts_of(step.x, depth - 1)
-    elif depth and not step and test.sources and not any(source.refs for source in test.sources[:1]):
+    elif depth and not step and test.sources and not test.sources[0].refs:
         # As in `any(isnan(x))`, or `~isnan(x)` of what may be no array.
         yield from _parts_of(test.sources[0], depth - 1)
     else:
@@ -39,12 +40,18 @@ def _compares_a_tally(step: Derivation) -> bool:
     return step.operator.model == "comparison" and step.arguments["y"].is_constant
 
 
+# Each branch of a test asks.
+@lru_cache(maxsize=2)
+def _all_parts_of(test: Value) -> list[Derivation | None]:
+    return list(_parts_of(test))
+
+
 def nan_checks_in(test: Value) -> list[Derivation]:
-    return [part for part in _parts_of(test) if part]
+    return [part for part in _all_parts_of(test) if part]
 
 
 def only_checks_for_nan(test: Value) -> bool:
-    return all(_parts_of(test))
+    return all(_all_parts_of(test))
 
 
 def repair(value: Value, by: Derivation) -> None:

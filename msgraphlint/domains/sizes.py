@@ -171,4 +171,4 @@ class Shape(NamedTuple):
     @classmethod
     def of(cls, owner: int, lengths: Iterable[Linear | None]) -> Shape:
         """A shape of known rank, with a new symbol for each length that is not known."""
-        return cls(owner, tuple(known or Linear.of(Length(owner, axis)) for axis, known in enumerate(lengths)))
+        return cls(owner, tuple([known or Linear.of(Length(owner, axis)) for axis, known in enumerate(lengths)]))

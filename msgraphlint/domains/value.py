@@ -7,10 +7,9 @@ value that does occur, with its origin, so it can prove code risky. Where neithe
 from __future__ import annotations
 
 import itertools
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from astroid.nodes import NodeNG
@@ -39,6 +38,9 @@ class Kind(Enum):
     # A function, class, module, Cell, operator or plain object: `refs` says which.
     OBJECT = auto()
 
+    # Enum's own is written in Python.
+    __hash__ = object.__hash__
+
 
 ARRAY_KINDS = (Kind.TENSOR, Kind.ARRAY)
 SEQUENCE_KINDS = (Kind.LIST, Kind.TUPLE)
@@ -61,7 +63,6 @@ NO_CLAIM = GUARDED | UNFOLLOWED
 NO_CONSTANT: Any = object()
 _MOST_REFERENTS = 8
 _MOST_WITNESSES = 6
-_serial = itertools.count()
 
 
 class Origin(NamedTuple):
@@ -152,7 +153,10 @@ class Value:
     made_by: Derivation | None = None
 
     def but(self, **changes: Any) -> Value:
-        copy = Value(*_all_fields(self))
+        copy = Value(
+            self.kind, self.term, self.flags, self.constant, self.range, self.dtype, self.shape, self.size, self.items,
+            self.refs, self.witnesses, self.empty, self.sources, self.made_by,
+        )  # fmt: skip
         for name, changed in changes.items():
             setattr(copy, name, changed)
         return copy
@@ -194,7 +198,7 @@ class Value:
         """The value as a symbolic integer, if it can be one."""
         if self.size is not None:
             return self.size
-        if self.is_constant:
+        if self.constant is not NO_CONSTANT:
             return Linear(self.constant) if type(self.constant) is int else None
         return Linear.of(self.term) if self.kind in (Kind.NUMBER, Kind.UNKNOWN) else None
 
@@ -206,7 +210,7 @@ class Value:
     @property
     def operator(self) -> str | None:
         """The short name of the operation that made it."""
-        return self.made_by.name if self.made_by else None
+        return self.made_by.operator.name if self.made_by else None
 
     def ref(self, wanted: type[_Referent]) -> _Referent | None:
         """The first thing of this type that the value may be."""
@@ -228,11 +232,8 @@ class Value:
         return found
 
 
-_all_fields = attrgetter(*(field.name for field in fields(Value)))
-
-
-def fresh_term() -> int:
-    return hash(("fresh", next(_serial)))
+# Other terms are hashes, which spread over all 64 bits.
+fresh_term = itertools.count(2**40).__next__
 
 
 def unknown(flags: int = 0, kind: Kind = Kind.UNKNOWN) -> Value:
@@ -256,10 +257,10 @@ def literal(constant: object, flags: int = 0) -> Value:
 
 
 def tuple_of(items: tuple[Value, ...]) -> Value:
-    if any(inner.items for item in items for part in item.items or () for inner in part.items or ()):
+    if [inner for item in items if item.items for part in item.items for inner in part.items or () if inner.items]:
         # Nested deeper than this, tuples that share their parts would take exponential time to walk.
         return Value(Kind.TUPLE, fresh_term(), UNFOLLOWED)
-    return Value(Kind.TUPLE, hash(tuple(item.term for item in items)), inherited(items), items=items, sources=items)
+    return Value(Kind.TUPLE, hash(tuple([item.term for item in items])), inherited(items), items=items, sources=items)
 
 
 def inherited(sources: tuple[Value, ...]) -> int:
@@ -279,6 +280,8 @@ def derived(label: object, sources: tuple[Value, ...], kind: Kind = Kind.UNKNOWN
 
 def few(witnesses: list[Witness]) -> tuple[Witness, ...]:
     """One witness for each value, and only so many."""
+    if len(witnesses) < 2:
+        return tuple([witness for witness in witnesses if witness.value == witness.value])
     by_value: dict[float, Witness] = {}
     for witness in sorted(witnesses, key=lambda witness: witness.origin.kind == "start"):
         if witness.value == witness.value:
@@ -298,7 +301,8 @@ def join(one: Value, other: Value) -> Value:
         result.kind = other.kind if one.kind is Kind.NUMBER else one.kind
         result.flags |= GUESSED
     result.range = one.range.hull(other.range)
-    result.refs = (*one.refs, *(ref for ref in other.refs if ref not in one.refs))[:_MOST_REFERENTS]
+    if one.refs or other.refs:
+        result.refs = (*one.refs, *[ref for ref in other.refs if ref not in one.refs])[:_MOST_REFERENTS]
     if one.witnesses or other.witnesses:
         # A raw output on one side and an activation on the other is a choice that the callers make with care.
         reached = [*one.witnesses, *other.witnesses]

@@ -119,10 +119,11 @@ def _stands_for_data(frame: Frame, array: Value) -> bool:
 
 
 def _kind_from(operands: tuple[Value, ...]) -> tuple[Kind, bool]:
+    kinds = [operand.kind for operand in operands]
     for kind in ARRAY_KINDS:
-        if alike := [operand for operand in operands if operand.kind is kind]:
-            return kind, all(operand.flags & GUESSED for operand in alike)
-    return Kind.NUMBER if all(operand.kind is Kind.NUMBER for operand in operands) else Kind.UNKNOWN, False
+        if kind in kinds:
+            return kind, all(operand.flags & GUESSED for operand in operands if operand.kind is kind)
+    return Kind.NUMBER if kinds.count(Kind.NUMBER) == len(kinds) else Kind.UNKNOWN, False
 
 
 def _kind_of_call(reading: Reading, library: Library) -> tuple[Kind, bool]:
@@ -130,6 +131,8 @@ def _kind_of_call(reading: Reading, library: Library) -> tuple[Kind, bool]:
     kind = kind_made_by(library)
     if kind is None:
         return (Kind.NUMBER, False) if library.last in ("int", "float") else _kind_from(operands[:2])
+    if kind is not Kind.ARRAY:
+        return kind, False
     is_scalar = bool(operands) and all(operand.kind is Kind.NUMBER for operand in operands)
     makes_arrays = operator.name == "convert" or operator.model in ("filled", "steps") or operator.origin == "random"
-    return Kind.NUMBER if kind is Kind.ARRAY and is_scalar and not makes_arrays else kind, False
+    return Kind.NUMBER if is_scalar and not makes_arrays else kind, False

@@ -28,14 +28,12 @@ def fork(frame: Frame, node: nodes.NodeNG, test: Value) -> tuple[Path, Path]:
     for truth in (True, False):
         path = assume(frame.path, test, truth)
         if outcome is None:
-            path = path._replace(tensor_test=node) if depends_on_data(test) else path._replace(optional=True)
+            path = path.but(tensor_test=node) if depends_on_data(test) else path.but(optional=True)
         elif outcome != truth:
             runs = Runs.NOT_BY_DEFAULT if test.flags & ASSUMED or not test.is_constant else Runs.NEVER
-            path = path._replace(runs=max(path.runs, runs), pruned=path.pruned or prunes)
+            path = path.but(runs=max(path.runs, runs), pruned=path.pruned or prunes)
         if may_guard and outcome != truth:
-            path = path._replace(
-                eager_only=path.eager_only or guards, open_tests=(*path.open_tests[-_MOST_OPEN:], node)
-            )
+            path = path.but(eager_only=path.eager_only or guards, open_tests=(*path.open_tests[-_MOST_OPEN:], node))
         paths.append(path)
     return paths[0], paths[1]
 
@@ -71,7 +69,7 @@ def _if(frame: Frame, node: nodes.If) -> None:
         frame.record(Meeting(node, before.path, sides, {name: frame.variables[name] for name in sides}))
     if len(ends) == 1 and any(block and isinstance(block[-1], nodes.Raise) for block in (node.body, node.orelse)):
         # What follows a check is the only way on.
-        frame.path = frame.path._replace(optional=before.path.optional, tensor_test=before.path.tensor_test)
+        frame.path = frame.path.but(optional=before.path.optional, tensor_test=before.path.tensor_test)
 
 
 def _replaced_under(frame: Frame, node: nodes.If, before: State, ends: list[State]) -> list[Value]:
@@ -129,10 +127,10 @@ def _merged(start: State, one: State, other: State, gap: Gap | None) -> State:
             if name not in one.gaps or name not in other.gaps
         }
     if not both_run:
-        path = one.path._replace(optional=start.path.optional, tensor_test=start.path.tensor_test)
+        path = one.path.but(optional=start.path.optional, tensor_test=start.path.tensor_test)
         return State(variables, gaps, path)
     path = start.path.after_either(one.path, other.path)
-    return State(variables, gaps, path._replace(runs=one.path.runs, pruned=one.path.pruned and other.path.pruned))
+    return State(variables, gaps, path.but(runs=one.path.runs, pruned=one.path.pruned and other.path.pruned))
 
 
 def _evaluate_on(frame: Frame, path: Path, node: nodes.NodeNG) -> Value:
@@ -192,10 +190,10 @@ def _try(frame: Frame, node: nodes.Try) -> None:
     before = frame.save()
     caught = {name for handler in node.handlers for name in _caught_by(handler)}
     errors = _EXCUSING if caught & {"Exception", "BaseException"} else _EXCUSING & caught
-    frame.resume(before, before.path._replace(excused=before.path.excused | errors))
+    frame.resume(before, before.path.but(excused=before.path.excused | errors))
     frame.run(node.body)
-    frame.path = frame.path._replace(excused=before.path.excused)
-    interrupted = State({**frame.variables, **before.variables}, before.gaps, before.path._replace(optional=True))
+    frame.path = frame.path.but(excused=before.path.excused)
+    interrupted = State({**frame.variables, **before.variables}, before.gaps, before.path.but(optional=True))
     if not frame.stopped:
         frame.run(node.orelse)
     ends = [] if frame.stopped else [frame.save()]
@@ -218,7 +216,7 @@ def _match(frame: Frame, node: nodes.Match) -> None:
     before = frame.save()
     ends = [before]
     for case in node.cases:
-        frame.resume(before, assume(before.path, unknown().but(sources=(subject,)), True)._replace(optional=True))
+        frame.resume(before, assume(before.path, unknown().but(sources=(subject,)), True).but(optional=True))
         for name in case.pattern.nodes_of_class(nodes.AssignName):
             frame.bind(name.name, unknown(UNFOLLOWED))
         frame.run(case.body)

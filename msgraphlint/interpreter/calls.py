@@ -41,11 +41,12 @@ from msgraphlint.interpreter.folding import folded_call
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline, note_cast
 from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method, dict_of
-from msgraphlint.libraries.classes import is_cell_class
+from msgraphlint.libraries.classes import is_operator
 
 # Methods of a Cell or an operator that return it.
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
 _RESIZING = ("append", "extend", "insert", "pop", "remove", "clear")
+_CALLING_BACK = frozenset({"map", "filter", "HyperMap", "Map", "WhileLoop", "Scan"})
 _DEEPEST_NESTING = 12
 _MOST_PASSES = 64
 _NOT_KNOWN = unknown(UNFOLLOWED)
@@ -79,11 +80,7 @@ def _is_an_operator(callee: Value) -> bool:
     referent = callee.refs[0] if callee.refs else None
     if type(referent) is LibraryObject:
         return referent.cls.package == "mindspore"
-    return (
-        type(referent) is Library
-        and referent.name.startswith(("mindspore.ops.", "mindspore.mint."))
-        and not is_cell_class(referent)
-    )
+    return type(referent) is Library and is_operator(referent)
 
 
 def _is_on_a_variable(frame: Frame, method: nodes.Attribute) -> bool:
@@ -92,10 +89,10 @@ def _is_on_a_variable(frame: Frame, method: nodes.Attribute) -> bool:
 
 
 def _arguments(frame: Frame, node: nodes.Call) -> Arguments:
-    arguments = Arguments()
+    arguments = Arguments([], {}, {})
     for argument in node.args:
         value = frame.evaluate(argument)
-        if isinstance(argument, nodes.Starred):
+        if type(argument) is nodes.Starred:
             items = None if arguments.open else contents(value)
             arguments.positional += items or ()
             if items is None:
@@ -105,10 +102,11 @@ def _arguments(frame: Frame, node: nodes.Call) -> Arguments:
             arguments.positional.append(value)
     for keyword in node.keywords:
         value = frame.evaluate(keyword.value)
-        options = value.ref(Container)
         if keyword.arg:
             arguments.keywords[keyword.arg], arguments.nodes[keyword.arg] = value, keyword.value
-        elif options and options.keys is not None and all(key.is_constant for key in options.keys):
+        elif (
+            (options := value.ref(Container)) and options.keys is not None and all(k.is_constant for k in options.keys)
+        ):
             arguments.keywords |= {str(k.constant): v for k, v in zip(options.keys, options.items or (), strict=False)}
         else:
             arguments.open = True
@@ -116,11 +114,11 @@ def _arguments(frame: Frame, node: nodes.Call) -> Arguments:
 
 
 def call(frame: Frame, callee: Value, arguments: Arguments, node: nodes.NodeNG, nesting: int = 0) -> Value:
-    referents = callee.refs[:1] if callee.refs and isinstance(callee.refs[0], Library) else callee.refs
+    referents = callee.refs
     if not referents or nesting > _DEEPEST_NESTING:
         _follow_callbacks(frame, arguments, node)
         return not_followed(frame, arguments)
-    if len(referents) == 1:
+    if len(referents) == 1 or type(referents[0]) is Library:
         return _call_referent(frame, callee, referents[0], arguments, node, nesting + 1)
     # Settings choose the callee, and with it the shapes that it is given.
     shapeless = [value.but(shape=None) if value.kind in ARRAY_KINDS else value for value in arguments.positional]
@@ -205,9 +203,7 @@ def _follow_callbacks(
     options: Arguments | None = None,
 ) -> None:
     """In a model, a function that is handed to `map`, `HyperMap` or their kin is compiled with it."""
-    if not frame.in_model or (
-        library and library.last not in ("map", "filter", "HyperMap", "Map", "WhileLoop", "Scan")
-    ):
+    if not frame.in_model or (library and library.last not in _CALLING_BACK):
         return
     for value in (*arguments.values, *(options.values if options else ())):
         if any(isinstance(referent, Function | BoundMethod | Partial) for referent in value.refs):

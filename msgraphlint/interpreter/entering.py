@@ -12,7 +12,7 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation, Built, Exit, GaveUp, Zone
 from msgraphlint.domains.floats import is_integer
 from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance
-from msgraphlint.domains.paths import Path, Runs
+from msgraphlint.domains.paths import START, Runs
 from msgraphlint.domains.value import (
     ASSUMED,
     FIXED,
@@ -139,7 +139,7 @@ def _follow(
     if call:
         frame.activation.callees[call] = activation
     # Newer compilers only parse a callee once they find that it is called.
-    activation.entry = frame.path._replace(pruned=True) if frame.path.runs else frame.path
+    activation.entry = frame.path.but(pruned=True) if frame.path.runs else frame.path
     inner = Frame(interpreter, activation, activation.entry, function.closure)
     inner.distance = 0 if function.module is interpreter.home else frame.distance + 1
     inner.builds = frame.builds and zone is Zone.PLAIN
@@ -165,7 +165,7 @@ def _follow(
 
 def _tell(arguments: Arguments) -> bool:
     """Whether an argument is known to be bad for some operation."""
-    return any(value.empty or value.can_be_bad for value in arguments.values)
+    return any(value.empty or (value.witnesses and value.can_be_bad) for value in arguments.values)
 
 
 def _hands_on_code(frame: Frame, arguments: Arguments) -> bool:
@@ -217,7 +217,7 @@ def _returned(caller: Frame, callee: Frame) -> Value:
     path = returns[0][1]
     if len(returns) == 1 and path.bounds is not caller.path.bounds:
         # A callee that raises on bad input guards its caller.
-        caller.path = caller.path._replace(bounds=path.bounds, ruled_out=path.ruled_out)
+        caller.path = caller.path.but(bounds=path.bounds, ruled_out=path.ruled_out)
     result = join_all([value for value, _ in returns])
     depends_on_defaults = any(path.runs is Runs.NOT_BY_DEFAULT for _, path in callee.returns)
     return result.flagged(ASSUMED) if depends_on_defaults and result.is_constant else result
@@ -243,7 +243,7 @@ def initialise(frame: Frame, instance: Instance, zone: Zone = Zone.PLAIN) -> Non
 
 
 def _building(frame: Frame, instance: Instance) -> Frame:
-    outer = Frame(frame.interpreter, frame.activation, Path())
+    outer = Frame(frame.interpreter, frame.activation, START)
     outer.distance, outer.builds = frame.distance, frame.builds or instance.cls.is_cell
     return outer
 

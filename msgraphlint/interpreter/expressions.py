@@ -58,6 +58,7 @@ _COMPARISONS: dict[str, tuple[str, _Fold]] = {
     "==": ("equal", operator.eq),
     "!=": ("not_equal", operator.ne),
 }
+_DISPLAYS = {nodes.Tuple: Kind.TUPLE, nodes.List: Kind.LIST, nodes.Set: Kind.SET}
 _LONGEST_DISPLAY = 64
 
 
@@ -68,7 +69,7 @@ def _constant(frame: Frame, node: nodes.Const) -> Value:
 
 @handles(nodes.Tuple, nodes.List, nodes.Set)
 def _display(frame: Frame, node: nodes.Tuple | nodes.List | nodes.Set) -> Value:
-    kind = {nodes.Tuple: Kind.TUPLE, nodes.List: Kind.LIST}.get(type(node), Kind.SET)
+    kind = _DISPLAYS[type(node)]
     items: list[Value] = []
     is_listed = len(node.elts) <= _LONGEST_DISPLAY
     for element in elements_of(node):
@@ -140,9 +141,12 @@ def binary(
         return text
     if Kind.STRING in kinds:
         return derived(symbol, (left, right), Kind.UNKNOWN if symbol == "/" else Kind.STRING)
-    sequence = next((side for side in (left, right) if side.kind in SEQUENCE_KINDS), None)
-    is_elementwise = any(side.kind in ARRAY_KINDS and not side.flags & GUESSED for side in (left, right))
-    if sequence and symbol in "+*" and not is_elementwise:
+    sequence = left if left.kind in SEQUENCE_KINDS else right if right.kind in SEQUENCE_KINDS else None
+    if (
+        sequence
+        and symbol in "+*"
+        and not any(side.kind in ARRAY_KINDS and not side.flags & GUESSED for side in (left, right))
+    ):
         return _joined_sequences(symbol, left, right, sequence, frame.builds)
     could_be_text = symbol == "%" and left.kind is Kind.UNKNOWN and (left.flags & FIXED or right.kind is Kind.TUPLE)
     is_on_bits = symbol in "&|" and not any(side.kind in ARRAY_KINDS or side.dtype == "bool" for side in (left, right))

@@ -9,7 +9,7 @@ from astroid import nodes
 
 from msgraphlint.domains.events import Activation, Event, Gap, Store, Unreachable, Zone
 from msgraphlint.domains.objects import Scope
-from msgraphlint.domains.paths import Path, Runs
+from msgraphlint.domains.paths import START, Path, Runs
 from msgraphlint.domains.sizes import Linear
 from msgraphlint.domains.value import UNFOLLOWED, Value, fresh_term, unknown
 from msgraphlint.interpreter.state import Interpreter
@@ -52,6 +52,7 @@ class Frame(Scope):
         self.interpreter = interpreter
         self.activation = self.record_of_call = activation
         self.function, self.compiled = activation.function, activation.compiled
+        self.in_model = activation.zone is Zone.MODEL
         self.arguments: dict[str, Value] = {}
         self.module = activation.module
         self.closure = closure
@@ -75,12 +76,12 @@ class Frame(Scope):
     @classmethod
     def outside(cls, interpreter: Interpreter, module: Module, closure: Scope | None = None) -> Frame:
         """A frame for code in no function, such as a default, a decorator or a global's value; no rule sees it."""
-        return cls(interpreter, Activation(module, None, Zone.PLAIN, compiled=False), Path(), closure)
+        return cls(interpreter, Activation(module, None, Zone.PLAIN, compiled=False), START, closure)
 
     def evaluate(self, node: nodes.NodeNG) -> Value:
         value: Value = _HANDLERS.get(type(node), _unmodelled)(self, node)
         path = self.path
-        if path.bounds or path.ruled_out:
+        if value.term in path.bounds or (value.witnesses and path.ruled_out):
             value = path.refine(value)
         self.activation.facts[node] = value
         return value
@@ -100,7 +101,7 @@ class Frame(Scope):
         if statements and self.activation.compiled:
             self.record(Unreachable(statements[0], self.activation.entry))
             state = self.save()
-            self.resume(state, self.path._replace(runs=Runs.NEVER, pruned=True))
+            self.resume(state, self.path.but(runs=Runs.NEVER, pruned=True))
             self.run(statements)
             self.resume(state)
             self.stopped = True
@@ -137,16 +138,12 @@ class Frame(Scope):
         activation = self.activation
         is_global = activation.function is None and not self.is_script
         in_cell = activation.receiver is not None and activation.receiver.cls.is_cell
-        return in_cell or is_global or activation.zone in (Zone.MODEL, Zone.CONSTEXPR)
+        return self.in_model or in_cell or is_global or activation.zone is Zone.CONSTEXPR
 
     @property
     def repeats(self) -> bool:
         """Whether the code is in a pass that stands for many."""
         return any(not loop.is_unrolled for loop in self.loops)
-
-    @property
-    def in_model(self) -> bool:
-        return self.activation.zone is Zone.MODEL
 
 
 def _unmodelled(frame: Frame, node: nodes.NodeNG) -> Value:

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.objects import Arguments, Class, Container, Function, Instance, LibraryObject
 from msgraphlint.domains.sizes import Linear
-from msgraphlint.domains.value import Value, Witness
+from msgraphlint.domains.value import NO_CONSTANT, Value, Witness
 
 _DEEPEST = 6
 
@@ -30,7 +30,7 @@ class Inputs:
         return values, tuple(arguments.keywords), arguments.open, arguments.unseen
 
     def _of(self, value: Value, depth: int) -> Hashable:
-        if value.is_constant:
+        if value.constant is not NO_CONSTANT:
             return value.term if value.made_by is None else value.constant, value.flags
         if depth > _DEEPEST:
             return self._as_itself(value)

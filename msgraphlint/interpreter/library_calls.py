@@ -58,7 +58,7 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
         instance.base_initialised = True
     if first and name == "partial":
         return _partial(first, arguments)
-    if first and (role := role_of(callee)) and first.refs:
+    if first and first.refs and (role := role_of(callee)):
         return _decorated(first, role)
     if library.package == "mindspore" and (special := _call_mindspore(frame, library, first, arguments, node)):
         return special
@@ -74,7 +74,7 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
 
 def call_library_object(frame: Frame, target: LibraryObject, arguments: Arguments, node: nodes.NodeNG) -> Value:
     library, first = target.cls, arguments.get(0)
-    if first and (role := role_of(referring_to(target))):
+    if first and first.refs and (role := role_of(referring_to(target))):
         return _decorated(first, role)
     if first and library.last == "Partial":
         return _partial(first, arguments)

@@ -15,7 +15,9 @@ from msgraphlint.interpreter.branches import changed, fork, meet
 from msgraphlint.interpreter.frame import Frame, Loop, State, handles
 from msgraphlint.interpreter.python_calls import filters
 from msgraphlint.interpreter.statements import assign
-from msgraphlint.interpreter.unrolling import passes_to_unroll
+from msgraphlint.interpreter.unrolling import elements, passes_to_unroll
+from msgraphlint.syntax.bindings import assigned_in, flattened
+from msgraphlint.syntax.trees import contains
 
 _Comprehension = nodes.ListComp | nodes.SetComp | nodes.DictComp | nodes.GeneratorExp
 _COMPREHENSIONS = {
@@ -26,11 +28,8 @@ _COMPREHENSIONS = {
 }
 
 
-_INNER_SCOPES = (nodes.FunctionDef, nodes.Lambda, nodes.Comprehension)
-
-
 def _widen(frame: Frame, loop: nodes.For | nodes.While) -> dict[str, Value]:
-    names = dict.fromkeys(node.name for node in loop.nodes_of_class(nodes.AssignName, skip_klass=_INNER_SCOPES))
+    names = dict.fromkeys((*assigned_in(loop), *sorted(frame.outer_names)))
     heads = {name: _head(frame, loop, frame.variables[name]) for name in names if name in frame.variables}
     frame.variables = {**frame.variables, **heads}
     return heads
@@ -66,7 +65,7 @@ def _leave(frame: Frame, loop: nodes.For | nodes.While, head: State, ends: list[
 
 
 def _can_break(loop: nodes.NodeNG) -> bool:
-    return any(True for _ in loop.nodes_of_class((nodes.Break, nodes.Return)))
+    return any(isinstance(statement, (nodes.Break, nodes.Return)) for statement in flattened([loop]))
 
 
 @handles(nodes.For, nodes.AsyncFor)
@@ -142,7 +141,7 @@ def _while(frame: Frame, node: nodes.While) -> None:
     test = frame.evaluate(node.test)
     frame.record(Test(node, frame.path, test))
     head = frame.save()
-    frame.resume(head, fork(frame, node.test, test)[0]._replace(optional=head.path.optional))
+    frame.resume(head, fork(frame, node.test, test)[0].but(optional=head.path.optional))
     _count_passes(frame, node, before)
     ends = _run_pass(frame, node)
     if ends and depends_on_data(test):
@@ -207,7 +206,7 @@ def _comprehension(frame: Frame, node: _Comprehension) -> Value:
 
 def _listed(frame: Frame, node: _Comprehension, first: Value) -> Value | None:
     """The comprehension with each of its elements, where constants decide its passes and its filters."""
-    if isinstance(node, nodes.SetComp) or any(True for _ in node.nodes_of_class(nodes.NamedExpr)):
+    if isinstance(node, nodes.SetComp) or elements(first) is None or contains(node, nodes.NamedExpr):
         return None
     keys: list[Value] = []
     items: list[Value] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import math
+import os
 from functools import cache, partial
 
 from astroid import nodes
@@ -29,6 +30,7 @@ from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.pruning import as_mode
 from msgraphlint.interpreter.state import Interpreter
 from msgraphlint.syntax.bindings import STAR
+from msgraphlint.syntax.imports import LIBRARIES
 from msgraphlint.syntax.module import Module
 
 _BUILTINS = frozenset({*dir(builtins), "__file__", "__class__", "__path__"})
@@ -98,10 +100,23 @@ def _note_late_read(frame: Frame, node: nodes.Name | nodes.AssignName, value: Va
 def global_value(interpreter: Interpreter, module: Module, name: str) -> Value | None:
     """The value of a module-level name, worked out from its own statements when it is first asked for."""
     names = interpreter.namespace_of(module).names
-    if name not in names:
-        names[name] = None  # What a cycle sees.
-        work_out(interpreter, partial(_define_global, interpreter, module, name))
+    if name in names:
+        return names[name]
+    names[name] = None  # What a cycle sees.
+    match module.bindings.get(name):
+        case [nodes.Import() | nodes.ImportFrom() as statement] if _is_from_a_library(statement):
+            # Most globals are, and they rest on no other.
+            value = imported(interpreter, module, statement, name)
+            names[name] = value.flagged(ASSUMED) if value.is_constant else value
+        case _:
+            work_out(interpreter, partial(_define_global, interpreter, module, name))
     return names[name]
+
+
+def _is_from_a_library(statement: nodes.Import | nodes.ImportFrom) -> bool:
+    if isinstance(statement, nodes.Import):
+        return all(name.partition(".")[0] in LIBRARIES for name, _ in statement.names)
+    return not statement.level and (statement.modname or "").partition(".")[0] in LIBRARIES
 
 
 def _define_global(interpreter: Interpreter, module: Module, name: str) -> None:
@@ -161,8 +176,7 @@ def imported(interpreter: Interpreter, module: Module, statement: nodes.Import |
         stem = importer.find(module.path, original)
         if stem is None:
             return library_value(original if alias else name)
-        depth = 0 if alias else original.count(".")
-        return referring_to(interpreter.namespace_at(stem.parents[depth - 1] if depth else stem))
+        return referring_to(interpreter.namespace_at(stem.rsplit(os.sep, 0 if alias else original.count("."))[0]))
     level, package = statement.level or 0, statement.modname or ""
     parent = importer.find(module.path, package, level)
     if parent and (value := member_of(interpreter, interpreter.namespace_at(parent), original)):
@@ -175,7 +189,7 @@ def imported(interpreter: Interpreter, module: Module, statement: nodes.Import |
 def member_of(interpreter: Interpreter, namespace: Namespace, name: str) -> Value | None:
     if namespace.module and (value := global_value(interpreter, namespace.module, name)):
         return value
-    is_package = namespace.module is None or namespace.module.path.stem == "__init__"
-    if is_package and interpreter.importer.file_of(namespace.stem / name):
-        return referring_to(interpreter.namespace_at(namespace.stem / name))
+    stem = os.path.join(namespace.stem, name)
+    if (namespace.module is None or namespace.module.is_package) and interpreter.importer.file_of(stem):
+        return referring_to(interpreter.namespace_at(stem))
     return None

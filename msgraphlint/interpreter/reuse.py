@@ -8,7 +8,7 @@ from dataclasses import replace
 from astroid import nodes
 
 from msgraphlint.domains.events import Activation, Mutation, Zone
-from msgraphlint.domains.objects import Arguments, Function
+from msgraphlint.domains.objects import Arguments, Function, LibraryObject
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import Value
 from msgraphlint.interpreter.frame import Frame
@@ -63,7 +63,7 @@ def summarised(
 
 
 def _is_a_formula(result: Value, activations: list[Activation], inputs: Inputs) -> bool:
-    if not inputs.values or result.is_constant or result.term in inputs.values:
+    if not inputs.values or result.is_constant or result.ref(LibraryObject) or result.term in inputs.values:
         return False
     calls = [one for one in activations if one.zone is activations[-1].zone]
     operations = (event for one in calls for event in one.events if type(event) is Operation)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from pathlib import Path as FilePath
 from typing import Literal, NamedTuple
 
 from astroid import nodes
@@ -72,15 +71,14 @@ class Interpreter:
     has_use_for: Callable[[Function, Zone], bool] = lambda function, zone: True
     # What else tells two calls apart when their findings are weighed. A summary stands for neither if it differs.
     circumstances: Callable[[Activation, Path, Arguments], Hashable] = lambda caller, path, arguments: None
-    _namespaces: dict[FilePath, Namespace] = field(default_factory=dict)
+    _namespaces: dict[str, Namespace] = field(default_factory=dict)
 
     def namespace_of(self, module: Module) -> Namespace:
-        path = module.path
-        if path not in self._namespaces:
-            self._namespaces[path] = Namespace(path.parent if path.stem == "__init__" else path.with_suffix(""), module)
-        return self._namespaces[path]
+        if module.file not in self._namespaces:
+            self._namespaces[module.file] = Namespace(module.stem, module)
+        return self._namespaces[module.file]
 
-    def namespace_at(self, stem: FilePath) -> Namespace:
+    def namespace_at(self, stem: str) -> Namespace:
         path = self.importer.file_of(stem)
         if path in self._namespaces:
             return self._namespaces[path]

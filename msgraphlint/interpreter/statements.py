@@ -72,7 +72,7 @@ def _augmented_assign(frame: Frame, node: nodes.AugAssign) -> None:
 
 
 def assign(frame: Frame, target: nodes.NodeNG, value: Value) -> None:
-    if isinstance(target, nodes.AssignName):
+    if type(target) is nodes.AssignName:
         name = target.name
         is_module_level = frame.activation.function is None and name in frame.variables
         if is_module_level or (name in frame.outer_names and frame.module.declares_global(name)):
@@ -99,7 +99,7 @@ def _unpacked(frame: Frame, targets: list[nodes.NodeNG], value: Value) -> list[V
     star = next((at for at, target in enumerate(targets) if isinstance(target, nodes.Starred)), None)
     if value.kind is Kind.TUPLE and value.shape and value.items is None and star is None:
         # `batch, width = x.shape` reveals the rank.
-        frame.path = frame.path._replace(bounds={**frame.path.bounds, value.shape.rank_term: exactly(len(targets))})
+        frame.path = frame.path.but(bounds={**frame.path.bounds, value.shape.rank_term: exactly(len(targets))})
         value = shape_value(value.sources[0], Shape.of(value.shape.owner, [None] * len(targets)))
     items = contents(value)
     if items is not None and star is None and len(items) == len(targets):
@@ -167,8 +167,8 @@ def _with(frame: Frame, node: nodes.With) -> None:
     for manager, target in node.items:
         frame.evaluate(manager)
         if isinstance(manager, nodes.Call) and getattr(manager.func, "attrname", "") == "errstate":
-            frame.path = frame.path._replace(excused=excused | {"errstate"})
+            frame.path = frame.path.but(excused=excused | {"errstate"})
         if target:
             assign(frame, target, unknown(UNFOLLOWED))
     frame.run(node.body)
-    frame.path = frame.path._replace(excused=excused)
+    frame.path = frame.path.but(excused=excused)

@@ -30,7 +30,7 @@ class Summary:
     activations: list[Activation] = field(default_factory=list)
     # The files whose code it followed, and all that its result depends on.
     followed: frozenset[FilePath] = frozenset()
-    dependencies: frozenset[FilePath] = frozenset()
+    dependencies: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, result: Value, inputs: Inputs, path: Path) -> Summary:
@@ -43,7 +43,7 @@ class Summary:
 
     def path_after(self, path: Path, inputs: Inputs) -> Path:
         proven = {term: bounds for term, bounds in zip(inputs.values, self.bounds, strict=True) if bounds}
-        return path._replace(bounds=path.bounds | proven) if proven else path
+        return path.but(bounds=path.bounds | proven) if proven else path
 
 
 def can_be_kept(result: Value, depth: int = 0) -> bool:

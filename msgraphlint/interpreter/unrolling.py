@@ -10,7 +10,6 @@ from msgraphlint.domains.sequences import contents
 from msgraphlint.domains.value import ASSUMED, Kind, Value, inherited, literal, tuple_of
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.libraries.classes import is_cell_class
-from msgraphlint.syntax.trees import last_name
 
 _MOST_PASSES = 100
 # For one call, with its nested loops.
@@ -68,8 +67,9 @@ def passes_to_unroll(frame: Frame, loop: nodes.NodeNG, iterable: Value) -> list[
 
 def _uses_layers(frame: Frame, loop: nodes.NodeNG, passes: list[Value]) -> bool:
     if not frame.in_model:
-        calls = loop.frame().nodes_of_class(nodes.Call)
-        frame.builds = any(last_name(call.func) in _LAYER_HOLDERS for call in calls)
+        function = loop.frame()
+        called = frame.module.words_of(function).called if isinstance(function, nodes.FunctionDef) else set()
+        frame.builds = not called.isdisjoint(_LAYER_HOLDERS)
         return frame.builds
     if any(_is_layer(part) for value in passes[:1] for part in (value, *(value.items or ()))):
         return True

@@ -26,6 +26,11 @@ def is_cell_class(library: Library) -> bool:
     return definition is not None and definition.kind == "class" and _CELL in (definition.name, *definition.bases)
 
 
+@cache
+def is_operator(library: Library) -> bool:
+    return library.name.startswith(("mindspore.ops.", "mindspore.mint.")) and not is_cell_class(library)
+
+
 def is_listed(library: Library) -> bool:
     """Whether we know what it is. A name that no measured release has may be from an older or a newer one."""
     return identity(library.name) is not None if library.package == "mindspore" else library.is_known

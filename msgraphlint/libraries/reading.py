@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from astroid import nodes
@@ -12,6 +13,7 @@ from msgraphlint.domains.floats import DTYPE_NAMES
 from msgraphlint.domains.objects import Arguments
 from msgraphlint.domains.value import FIXED, GUESSED, UNFOLLOWED, Kind, Value, literal, tuple_of, unknown
 from msgraphlint.libraries.binding import Named, NoLiteral
+from msgraphlint.libraries.declaring import Declaration
 from msgraphlint.libraries.operators import Callee, callees_named
 from msgraphlint.libraries.plans import HIDDEN, Form, Plan, agreed, measured_plans, stated_plans
 from msgraphlint.releases import RELEASES, Release
@@ -25,6 +27,10 @@ _TYPES = {
     Kind.NONE: {"none", "any"},
     **{kind: {"tuple", "list", "any"} for kind in (Kind.TUPLE, Kind.LIST)},
 }
+# The fields of a `Form`. A plain tuple is made much faster.
+_Shown = tuple[int, tuple[str, ...], bool]
+# Each argument's kind, and whether that is a guess.
+_Kinds = tuple[tuple[Kind, int], ...]
 
 
 class Reading(NamedTuple):
@@ -38,32 +44,43 @@ def read_call(
     name: str, releases: tuple[Release, ...], arguments: Arguments, options: Arguments | None = None
 ) -> Reading | None:
     """A call of a function, or of an instance made with `options`. For a method, the receiver comes first."""
-    callees = callees_named(name)
-    if not callees:
+    if not callees_named(name):
         return None
-    values = (*arguments.values, *options.values) if options else arguments.values
-    call, constructor = _form(arguments), _form(options) if options else None
-    for callee in callees:
-        for plans in _attempts(callee, name, releases, call, constructor):
-            if fitting := tuple(plan for plan in plans if _fits(plan, values)):
-                if reading := _read(callee, agreed(fitting), values, arguments):
-                    return reading
-                break
+    values = arguments.values + options.values if options else arguments.values
+    for callee, plan in _fitting(name, releases, _form(arguments), options and _form(options), _kinds(values)):
+        if reading := _read(callee, plan, values, arguments):
+            return reading
     return None
 
 
 def read_tensor_method(name: str, releases: tuple[Release, ...], arguments: Arguments) -> Reading | None:
     """A call that no release of MindSpore takes is one on another library's tensor."""
-    exact, values, call = f"mindspore.Tensor.{name}", arguments.values, _form(arguments)
+    exact = f"mindspore.Tensor.{name}"
     if reading := read_call(exact, releases, arguments):
         return reading
-    attempts = (plans for callee in callees_named(exact) for plans in _attempts(callee, exact, releases, call, None))
-    is_mindspore = any(_fits(plan, values) for plans in attempts for plan in plans)
+    is_mindspore = _fitting(exact, releases, _form(arguments), None, _kinds(arguments.values))
     return None if is_mindspore else read_call(f"method.{name}", releases, arguments)
 
 
-def _form(arguments: Arguments) -> Form:
-    return Form(len(arguments.positional), tuple(arguments.keywords), arguments.open)
+def _form(arguments: Arguments) -> _Shown:
+    return len(arguments.positional), tuple(arguments.keywords), arguments.open
+
+
+def _kinds(values: Sequence[Value]) -> _Kinds:
+    return tuple([(value.kind, value.flags & GUESSED) for value in values])
+
+
+@lru_cache(maxsize=8192)
+def _fitting(
+    name: str, releases: tuple[Release, ...], call: _Shown, constructor: _Shown | None, kinds: _Kinds
+) -> list[tuple[Callee, Plan]]:
+    """Each operator that the name stands for and whose signature takes such a call."""
+    found = []
+    for callee in callees_named(name):
+        attempts = _attempts(callee, name, releases, Form(*call), constructor and Form(*constructor))
+        fitting = (tuple(plan for plan in plans if _fits(plan, kinds)) for plans in attempts)
+        found += [(callee, agreed(plans)) for plans in islice(filter(None, fitting), 1)]
+    return found
 
 
 def _attempts(
@@ -78,23 +95,23 @@ def _attempts(
     yield measured_plans(callee, name, RELEASES, call, constructor, is_method)
 
 
-def _fits(plan: Plan, values: Sequence[Value]) -> bool:
+def _fits(plan: Plan, kinds: _Kinds) -> bool:
     """Whether the arguments may have the types that the signature takes."""
     for at, types in plan.types:
-        if not values[at].flags & GUESSED and types.isdisjoint(_TYPES.get(values[at].kind, types)):
+        kind, is_guessed = kinds[at]
+        if not is_guessed and types.isdisjoint(_TYPES.get(kind, types)):
             return False
-    for at in plan.given.get("dtype", ()):
-        if at != HIDDEN and values[at].kind is Kind.NUMBER:
-            return False
-    return not any(at != HIDDEN and type(usual) is str and values[at].kind is Kind.NUMBER for at, usual in plan.unread)
+    texts = (*plan.given.get("dtype", ()), *(at for at, usual in plan.unread if type(usual) is str))
+    return not any(at != HIDDEN and kinds[at][0] is Kind.NUMBER for at in texts)
 
 
 def _read(callee: Callee, plan: Plan, values: Sequence[Value], call: Arguments) -> Reading | None:
-    if any(at == HIDDEN or values[at].constant != default for at, default in plan.unread):
-        return None
     declared = callee.declaration
-    if any(plan.given.get(name, (HIDDEN,)) == (HIDDEN,) for name in declared.required):
+    if not _has_operands(declared, plan):
         return None
+    for at, default in plan.unread:
+        if at == HIDDEN or values[at].constant != default:
+            return None
     found, written = {}, {}
     keys: list[int | str] = [*range(len(call.positional)), *call.keywords]
     for name, places in plan.given.items():
@@ -109,6 +126,11 @@ def _read(callee: Callee, plan: Plan, values: Sequence[Value], call: Arguments) 
                 written[name] = call.nodes[keys[at]]
     found |= _defaults(plan)
     return Reading(callee, found, written) if declared.only_if is None or declared.only_if(found) else None
+
+
+@cache
+def _has_operands(declared: Declaration, plan: Plan) -> bool:
+    return all(plan.given.get(name, (HIDDEN,)) != (HIDDEN,) for name in declared.required)
 
 
 @cache

@@ -44,3 +44,8 @@ def all_rules() -> dict[type | str, list[Rule]]:
     for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
         importlib.import_module(module.name)
     return _RULES
+
+
+@cache
+def rules_for(compiled: bool) -> dict[type | str, list[Rule]]:
+    return {on: [one for one in found if compiled or not one.compiled_only] for on, found in all_rules().items()}

@@ -63,7 +63,7 @@ class _Search:
         self._kept = kept
         self._reached = set(asked)
         # Standard input may stand for a file that is not on disk.
-        self._finder = Finder(lambda path: str(path) in asked or os.path.isfile(path))
+        self._finder = Finder(lambda path: path in asked or os.path.isfile(path))
         self._text = cache(searchable_text)
         self._imported = cache(self._imported_by)
 

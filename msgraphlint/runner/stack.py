@@ -13,10 +13,19 @@ _FRAMES = 20_000
 _THREAD_NAME = "msgraphlint-analysis"
 
 
+def _in_one_block(work: Callable[[], object]) -> None:
+    work()
+
+
+# From 3.11, Python maps a block of memory for every 16 kB of frames, and unmaps it on each return. It gives a frame
+# of just over 1 MB a block of 2 MB, and the rest of that holds all the calls below.
+_in_one_block.__code__ = _in_one_block.__code__.replace(co_stacksize=2**17)
+
+
 def start_with_large_stack(work: Callable[[], object]) -> threading.Thread:
     """The thread is a daemon, so that Ctrl-C need not wait for it."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
-    thread = threading.Thread(target=work, name=_THREAD_NAME, daemon=True)
+    thread = threading.Thread(target=_in_one_block, args=(work,), name=_THREAD_NAME, daemon=True)
     usual = threading.stack_size(_STACK_BYTES)
     try:
         thread.start()

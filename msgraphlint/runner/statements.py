@@ -56,10 +56,10 @@ def resolve(importer: Path, imports: Iterable[Import], finder: Finder) -> Import
         stem = finder.find(importer, module, level)
         if names is None:
             depth = 0 if has_alias else module.count(".")
-            imported.namespaces.update([(stem, *stem.parents)[depth]] if stem else ())
+            imported.namespaces.update([(Path(stem), *Path(stem).parents)[depth]] if stem else ())
             continue
         if stem and (file := finder.file_of(stem)):
-            imported.files.add(file)
+            imported.files.add(Path(file))
         submodules = (finder.find(importer, f"{module}.{name}".lstrip("."), level) for name in names)
-        imported.namespaces.update(filter(None, submodules))
+        imported.namespaces.update(map(Path, filter(None, submodules)))
     return imported

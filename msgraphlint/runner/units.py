@@ -12,7 +12,7 @@ from msgraphlint.options import Options
 from msgraphlint.source import Source
 
 # Trees hold many objects and live long; the default thresholds spend a third of the time on looking at them.
-_GC_THRESHOLDS = (400_000, 2, 4)
+_GC_THRESHOLDS = (1_000_000, 0, 1)
 
 
 class Unit(NamedTuple):
@@ -54,8 +54,8 @@ class Analyser:
 
             self._start_afresh()
             return failed(unit, traceback.format_exc(limit=-8).rstrip())
-        read = (unit.path, *analysis.dependencies, *(found.path for found in analysis.diagnostics))
-        return Outcome(analysis.diagnostics, frozenset(map(str, read)))
+        read = {unit.path, *(found.path for found in analysis.diagnostics)}
+        return Outcome(analysis.diagnostics, analysis.dependencies.union(map(str, read)))
 
 
 def failed(unit: Unit, fault: str) -> Outcome:

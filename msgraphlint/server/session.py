@@ -155,7 +155,7 @@ class Session:
             self._complain(f"internal error ({type(error).__name__}) in checking {path}; the server's log has more")
             self._new_workspace()
             analysis = Analysis()
-        self._stamps.watch({path, *analysis.dependencies} - self.documents.keys())
+        self._stamps.watch({path, *map(Path, analysis.dependencies)} - self.documents.keys())
         self._analyses[path, options] = analysis
         return analysis
 
@@ -165,7 +165,7 @@ class Session:
         self._analyses = {
             (start, options): analysis
             for (start, options), analysis in self._analyses.items()
-            if source.path != start and source.path not in analysis.dependencies
+            if source.path != start and str(source.path) not in analysis.dependencies
         }
 
     def _forget_files(self) -> None:

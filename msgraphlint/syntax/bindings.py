@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import cast
+from functools import cache, lru_cache
+from typing import Any, cast
 
 from astroid import nodes
+
+from msgraphlint.syntax.trees import end_of, start_of
 
 STAR = "*"
 
@@ -21,11 +25,32 @@ def bindings_in(statements: Iterable[nodes.NodeNG]) -> dict[str, list[nodes.Node
 
 def flattened(statements: Iterable[nodes.NodeNG]) -> Iterator[nodes.NodeNG]:
     """The statements of one scope, with those inside its compound statements."""
-    for statement in statements:
-        yield statement
-        if not isinstance(statement, nodes.FunctionDef | nodes.ClassDef):
-            for block in ("body", "handlers", "cases", "orelse", "finalbody"):
-                yield from flattened(getattr(statement, block, ()))
+    pending = list(statements)[::-1]
+    while pending:
+        yield (statement := pending.pop())
+        kind: type = type(statement)
+        for block in _blocks_of(kind):
+            pending += reversed(getattr(statement, block))
+
+
+@cache
+def _blocks_of(kind: Any) -> list[str]:
+    """From the last to the first."""
+    blocks = () if issubclass(kind, (nodes.FunctionDef, nodes.ClassDef)) else kind._astroid_fields
+    return [name for name in ("finalbody", "orelse", "cases", "handlers", "body") if name in blocks]
+
+
+def assigned_in(loop: nodes.For | nodes.While) -> list[str]:
+    """The variables of its own scope that a loop may assign."""
+    starts, names = _assignments(loop.frame())
+    return names[bisect_left(starts, start_of(loop)) : bisect_left(starts, end_of(loop))]
+
+
+@lru_cache(maxsize=32)
+def _assignments(scope: nodes.LocalsDictNodeNG) -> tuple[list[tuple[int, int]], list[str]]:
+    targets = (node for bound in scope.locals.values() for node in bound if isinstance(node, nodes.AssignName))
+    ordered = sorted((start_of(target), target.name) for target in targets)
+    return [start for start, _ in ordered], [name for _, name in ordered]
 
 
 def elements_of(display: nodes.Tuple | nodes.List | nodes.Set) -> list[nodes.NodeNG]:

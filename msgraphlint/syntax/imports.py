@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
 from functools import lru_cache
@@ -20,51 +21,46 @@ LIBRARIES = {"mindspore", "numpy", "scipy", "torch", "tensorflow", "cv2", "PIL",
 _ANCESTORS_SEARCHED = 8
 
 
-def _roots(folder: Path, top: str, level: int) -> list[Path]:
-    ancestors = [folder, *folder.parents]
+def _roots(folder: str, top: str, level: int) -> list[str]:
+    ancestors = [folder]
+    while (parent := os.path.dirname(ancestors[-1])) != ancestors[-1]:
+        ancestors.append(parent)
     if level:
         return ancestors[level - 1 : level]
     if top in LIBRARIES:
         return []
     del ancestors[_ANCESTORS_SEARCHED:]
-    return [*ancestors, *(ancestor / "src" for ancestor in ancestors if top != "src")]
+    return [*ancestors, *(os.path.join(ancestor, "src") for ancestor in ancestors if top != "src")]
 
 
-# Neighbouring files import the same names, and making a path costs more than asking the disk for it.
+# Neighbouring files import the same names.
 @lru_cache(maxsize=512)
-def _stems(folder: Path, name: str, level: int) -> list[Path]:
-    return [root.joinpath(*name.split(".")) for root in _roots(folder, name.partition(".")[0], level)]
-
-
-@lru_cache(maxsize=4096)
-def _files_of(stem: Path) -> tuple[Path, Path]:
-    return stem / "__init__.py", Path(f"{stem}.py")
+def _stems(folder: str, name: str, level: int) -> list[str]:
+    parts = name.split(".") if name else ()
+    return [os.path.join(root, *parts) for root in _roots(folder, name.partition(".")[0], level)]
 
 
 class Finder:
-    """A module is named by its stem: its path without `.py` or `/__init__.py`."""
+    """A module is named by its stem: its path without `.py` or `/__init__.py`. Paths are strings here, for speed."""
 
-    def __init__(self, is_file: Callable[[Path], bool]) -> None:
+    def __init__(self, is_file: Callable[[str], bool]) -> None:
         self._is_file = is_file
-        self._exists: dict[Path, bool] = {}
+        self._exists: dict[str, bool] = {}
 
     @property
-    def looked_at(self) -> frozenset[Path]:
+    def looked_at(self) -> frozenset[str]:
         return frozenset(self._exists)
 
-    def roots(self, importer: Path, name: str, level: int) -> list[Path]:
-        """The folders under which the dotted name may lie, the likeliest first."""
-        return list(_roots(importer.parent, name.partition(".")[0], level))
-
-    def find(self, importer: Path, name: str, level: int = 0) -> Path | None:
+    def find(self, importer: Path, name: str, level: int = 0) -> str | None:
         """The stem of the project's module that has this name, seen from the importing file."""
-        for stem in _stems(importer.parent, name, level):
-            if self.file_of(stem) not in (None, importer):
+        own = str(importer)
+        for stem in _stems(os.path.dirname(own), name, level):
+            if self.file_of(stem) not in (None, own):
                 return stem
         return None
 
-    def file_of(self, stem: Path) -> Path | None:
-        for candidate in _files_of(stem):
+    def file_of(self, stem: str) -> str | None:
+        for candidate in (f"{stem}{os.sep}__init__.py", f"{stem}.py"):
             if candidate not in self._exists:
                 self._exists[candidate] = self._is_file(candidate)
             if self._exists[candidate]:
@@ -78,19 +74,19 @@ class Importer(Finder):
         self._workspace = workspace
         # What is kept between files holds while this stays the same.
         self.epoch = workspace.epoch
-        self._inherited: set[Path] = set()
+        self._inherited: set[str] = set()
 
     @property
-    def looked_at(self) -> frozenset[Path]:
+    def looked_at(self) -> frozenset[str]:
         return super().looked_at | self._inherited
 
-    def depend_on(self, paths: frozenset[Path]) -> None:
+    def depend_on(self, paths: frozenset[str]) -> None:
         """These were looked at for a result that another file's check has left."""
         self._inherited |= paths
 
-    def load(self, path: Path) -> Module | None:
+    def load(self, path: str) -> Module | None:
         """None for a file that cannot be read; checking that file itself reports it."""
         try:
-            return self._workspace.imported(path)
+            return self._workspace.imported(Path(path))
         except Unreadable:
             return None

@@ -77,5 +77,5 @@ def lines_left_of(function: nodes.FunctionDef, source: Source) -> list[int]:
         if not text.startswith("#"):
             break
         last = number if len(indent_of(source.line(number))) >= depth else last
-    lines = ((number, source.line(number)) for number in range(first, last + 1))
-    return [number for number, line in lines if line.strip() and not line.startswith(indent)]
+    lines = enumerate(source.lines[first - 1 : last], first)
+    return [number for number, line in lines if not line.startswith(indent) and line.strip()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import os
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
@@ -30,6 +31,19 @@ class _LazyRebuilder(TreeRebuilder):
         self.built: dict[_Lines, nodes.FunctionDef] = {}
         self.inherited: dict[_Lines, nodes.FunctionDef] = {}
 
+    def visit_name(self, node: ast.Name, parent: nodes.NodeNG) -> nodes.Name | nodes.AssignName | nodes.DelName:
+        """A quarter of all nodes are names that are read, and this is twice as fast for them."""
+        if type(node.ctx) is not ast.Load:
+            return super().visit_name(node, parent)
+        return nodes.Name(
+            node.id,
+            node.lineno,
+            node.col_offset,
+            parent,
+            end_lineno=node.end_lineno,
+            end_col_offset=node.end_col_offset,
+        )
+
     def visit_functiondef(self, node: ast.FunctionDef, parent: nodes.NodeNG) -> nodes.FunctionDef:
         if self.inside_body:
             return super().visit_functiondef(node, parent)
@@ -52,6 +66,10 @@ class Module:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.path = source.path
+        self.file = str(self.path)
+        self.is_package = self.path.stem == "__init__"
+        # What imports name it by.
+        self.stem = os.path.dirname(self.file) if self.is_package else os.path.splitext(self.file)[0]
         self._parsed: ast.Module | None = parse(source)
         self._rebuilder = _LazyRebuilder()
         # The interpreter's summaries of calls into this file. They go when the tree does.
@@ -68,7 +86,7 @@ class Module:
     @cached_property
     def tree(self) -> nodes.Module:
         self._parsed = self._parsed or parse(self.source)
-        tree = self._rebuilder.visit_module(self._parsed, self.path.stem, str(self.path), False)
+        tree = self._rebuilder.visit_module(self._parsed, self.path.stem, self.file, False)
         self._rebuilder.inherited.clear()
         return tree
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import OrderedDict
 from collections.abc import Hashable
 from pathlib import Path
@@ -12,6 +13,7 @@ from msgraphlint.syntax.module import Module
 # Trees take about 1 kB for each 10 characters of source.
 _CHARACTERS_KEPT = 800_000
 _MOST_CLEAN = 20_000
+_MOST_PATHS = 20_000
 _LARGE = 20_000
 _SHED_FACTOR = 6
 
@@ -24,6 +26,7 @@ class Workspace:
         self._modules: OrderedDict[Path, Module] = OrderedDict()
         self._weights: dict[Path, int] = {}
         self._total = 0
+        self._exists: dict[str, bool] = {}
         # Counts the changes to files.
         self.epoch = 0
         # The tree of the text that `put` last replaced.
@@ -45,14 +48,16 @@ class Workspace:
     def forget(self, path: Path) -> None:
         """Read this file from disk the next time it is needed."""
         self.epoch += 1
+        self._exists.pop(str(path), None)
         self._overlays.pop(path, None)
         self._drop_tree(path)
 
-    def exists(self, path: Path) -> bool:
-        try:
-            return path in self._overlays or path.is_file()
-        except OSError:
-            return False
+    def exists(self, path: str) -> bool:
+        if path not in self._exists:
+            if len(self._exists) >= _MOST_PATHS:
+                self._exists.clear()
+            self._exists[path] = os.path.isfile(path) or (bool(self._overlays) and Path(path) in self._overlays)
+        return self._exists[path]
 
     def source(self, path: Path) -> Source:
         """Raises Unreadable."""

@@ -97,7 +97,7 @@ def test_another_file_uses_the_summary_and_depends_on_what_it_came_from(tmp_path
     assert (findings, calls["Block.construct"]) == ([("one.py", "MS404")], 1)
     findings, calls, dependencies = check("two.py")
     assert (findings, calls["Block.construct"]) == ([("two.py", "MS404")], 0)
-    assert tmp_path / "blocks.py" in dependencies
+    assert str(tmp_path / "blocks.py") in dependencies
 
 
 def test_a_summary_ends_with_a_change_to_any_file(tmp_path, check):

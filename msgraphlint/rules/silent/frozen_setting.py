@@ -56,22 +56,13 @@ def check(store: Store, code: Context) -> Iterator[Finding]:
 def _read_in(activation: Activation, store: Store, instance: Instance | None, code: Context) -> Place | None:
     if not activation.compiled or activation.function is None:
         return None
-    for node in activation.facts:
-        if instance:
-            owner = (
-                activation.facts.get(node.expr)
-                if isinstance(node, nodes.Attribute) and node.attrname == store.name
-                else None
-            )
-            is_read = owner is not None and owner.ref(Instance) is instance
-        else:
-            is_named = (
-                isinstance(node, nodes.Name) and node.name == store.name and activation.module is code.activation.module
-            )
-            is_read = is_named and not activation.function.closure and store.name not in activation.function.node.locals
-        if is_read:
-            return Place(activation.module, node)
-    return None
+    module, function = activation.module, activation.function
+    if instance:
+        owners = ((node, activation.facts.get(node.expr)) for node in activation.attribute_reads.get(store.name, ()))
+        return next((Place(module, node) for node, owner in owners if owner and owner.ref(Instance) is instance), None)
+    is_global = module is code.activation.module and not function.closure and store.name not in function.node.locals
+    reads = activation.reads.get(store.name) if is_global else None
+    return Place(module, reads[0]) if reads else None
 
 
 def _outermost_call(activation: Activation) -> nodes.NodeNG | None:
