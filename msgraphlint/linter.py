@@ -54,8 +54,11 @@ def analyse(path: Path, workspace: Workspace, options: Options) -> Analysis:
     activations = explore(interpreter)
     found: list[_Found] = []
     with_findings = set()
+    strict = replace(options.target, level="strict")
     for activation in activations:
-        context = Context(activation, options.target, activations)
+        context = Context(
+            activation, strict if activation.is_strict else options.target, activations, options.graph_mode
+        )
         for rule, finding in _findings(context):
             found.append(_worded(rule, finding, context))
             with_findings.add(activation)

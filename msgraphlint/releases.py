@@ -1,6 +1,6 @@
 """The releases a project targets, and what each of them does with a construct.
 
-The facts are in `rules/releases.tsv`, which `scripts/measure_releases.py` writes from the real compilers.
+The facts are in `rules/releases.tsv` and `rules/sweep.tsv`, which two scripts write from the real compilers.
 """
 
 from __future__ import annotations
@@ -66,6 +66,10 @@ class Target:
 
     def impact(self, construct: str) -> Impact:
         return _impact(self, construct)
+
+    def knows(self, construct: str) -> bool:
+        """Whether anything is known of it on some targeted release."""
+        return any(_claim(construct, release, self.level).verdict for release in self.releases)
 
     def supports(self, *constructs: str) -> bool:
         """Whether every targeted release is known to compile these constructs to the eager result.
@@ -137,7 +141,7 @@ def _impact(target: Target, construct: str) -> Impact:
 @cache
 def _claim(construct: str, release: Release, level: Level) -> _Claim:
     header, rows = _table()
-    row = dict(zip(header, rows[construct].split("\t"), strict=True))
+    row = dict(zip(header, (rows.get(construct) or swept()[construct]).split("\t"), strict=False))
     if {row[column] for column in header if _is_measurement(column)} == {"broken"}:
         return _Claim("fails", measured=True)
     measured = {found: row[column] for found, column in _columns(level).items()}
@@ -145,7 +149,7 @@ def _claim(construct: str, release: Release, level: Level) -> _Claim:
     after = measured[min(found for found in measured if found >= release)]
     if before == after:
         return _Claim(None if before == "broken" else before, measured=True)
-    documented = dict(entry.split("=") for entry in row["documented"].split())
+    documented = dict(entry.split("=") for entry in row["documented"].split() if construct in rows)
     return _Claim(documented.get(str(release)), measured=False)
 
 
@@ -167,5 +171,15 @@ def _columns(level: Level) -> dict[Release, str]:
 @cache
 def _table() -> tuple[list[str], dict[str, str]]:
     """The header, and each construct's line; a run looks at few of them, so they are split on demand."""
-    header, *lines = (DATA / "releases.tsv").read_text(encoding="utf-8").splitlines()
+    return _read("releases.tsv")
+
+
+@cache
+def swept() -> dict[str, str]:
+    """The lines for whole families of calls and operators. They have the same columns of verdicts."""
+    return _read("sweep.tsv")[1]
+
+
+def _read(name: str) -> tuple[list[str], dict[str, str]]:
+    header, *lines = (DATA / name).read_text(encoding="utf-8").splitlines()
     return header.split("\t"), {line.partition("\t")[0]: line for line in lines}

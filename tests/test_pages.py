@@ -156,7 +156,8 @@ def test_releases_agree_with_the_table(code):
 
 @pytest.mark.parametrize("code", [code for code in CODES if section(code, "Compiler errors")])
 def test_quoted_errors_are_the_compilers_own(code):
-    errors = [line.split("\t")[-1] for line in (DATA / "releases.tsv").read_text("utf-8").splitlines()]
+    tables = ((DATA / name).read_text("utf-8") for name in ("releases.tsv", "sweep.tsv"))
+    errors = [line.split("\t")[-1] for table in tables for line in table.splitlines()]
     [quotes] = blocks(section(code, "Compiler errors"), "text")
     assert [quote for quote in quotes.splitlines() if not any(quote in error for error in errors)] == []
 

@@ -30,6 +30,18 @@ _ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 _LONGEST_CHAIN = 50
 
 
+def is_surely_bool(node: nodes.NodeNG) -> bool:
+    """A Python Boolean for every caller. Other comparisons can give a tensor."""
+    match node:
+        case nodes.Compare():
+            return all(symbol in ("is", "is not", "in", "not in") for symbol, _ in node.ops)
+        case nodes.BoolOp():
+            return all(map(is_surely_bool, node.values))
+        case nodes.UnaryOp(op="not") | nodes.Const(value=bool()):
+            return True
+    return calls_builtin(node, "isinstance", "hasattr", "bool", "callable")
+
+
 def certain_kind(node: nodes.NodeNG, activation: Activation) -> Kind:
     return _Proof(activation).kind_of(node)
 

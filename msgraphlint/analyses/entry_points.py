@@ -89,6 +89,7 @@ class _Explorer:
                 self._enter_function(node)
         interpreter.never_trains = False
         self._drain()
+        interpreter.is_strict = False
         for cls in self._outermost_first():
             self._enter_class(cls)
             self._drain()
@@ -214,7 +215,8 @@ class _Explorer:
     def _enter_closure(self, function: Function) -> None:
         node = function.node
         is_new = function.module is self._module and node not in self._interpreter.entered
-        compiles = function.roles & _COMPILED_ROLES and not any(
+        is_graph = "differentiated" in function.roles and self._interpreter.options.graph_mode
+        compiles = (is_graph or function.roles & _COMPILED_ROLES) and not any(
             activation.compiled and activation.function and activation.function.node is function.node
             for activation in self._interpreter.activations
         )
@@ -229,9 +231,14 @@ class _Explorer:
         cls = instance.cls
         for ancestor in cls.lineage:
             self._instances_of[ancestor].append(instance)
-        if cls.is_cell and cls.module is self._module and not instance.called and not instance.dormant:
+        # Its own file cannot know how this one has it compiled.
+        is_ours = cls.module is self._module or bool(instance.roles) or self._is_made_under_strict(instance)
+        if cls.is_cell and is_ours and not instance.called and not instance.dormant:
             path = Path(instance.path.runs, optional=instance.path.optional)
             call_cell(self._outside(path), instance, Arguments(open=True), None, from_outside=True)
+
+    def _is_made_under_strict(self, instance: Instance) -> bool:
+        return self._interpreter.is_strict and self._interpreter.options.graph_mode and not instance.is_built
 
     def _enter_class(self, cls: Class) -> None:
         if cls.module is not self._module:
@@ -256,9 +263,8 @@ class _Explorer:
         if cls.is_cell and node.name == "construct":
             return
         is_callback = any(base.last == "Callback" for base in cls.library_bases)
-        is_public = not node.name.startswith("_") or node.name == "__call__"
         zone = None
-        if (cls.is_cell and node.name == "bprop") or ("jit_class" in cls.roles and is_public):
+        if cls.is_cell and node.name == "bprop":
             zone = Zone.MODEL
         elif is_callback:
             zone = Zone.CALLBACK

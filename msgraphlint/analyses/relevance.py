@@ -11,6 +11,7 @@ from operator import or_
 
 from astroid import nodes
 
+from msgraphlint.libraries.compiling import COMPILING_TRANSFORMS, LEVEL_VARIABLE
 from msgraphlint.libraries.operators import operators_ending_in
 from msgraphlint.syntax.imports import LIBRARIES
 from msgraphlint.syntax.vocabulary import Definition, Vocabulary, Words
@@ -56,7 +57,10 @@ _PARTNERS = {
 }
 _WITH_VALUES = ("mindspore", "numpy", "scipy", "torch", "tensorflow", "random")
 _PIPELINE_METHODS = ("map", "filter", "batch")
-_SETTING_UP = frozenset({"jit", "ms_function", "value_and_grad", "GradOperation", "GeneratorDataset"})
+_SETTING_UP = frozenset(
+    {"jit", "ms_function", "value_and_grad", "GradOperation", "GeneratorDataset", "export", "compile_and_run"}
+    | {*COMPILING_TRANSFORMS, "STRICT", LEVEL_VARIABLE}
+)
 _WORDS = {
     **dict.fromkeys(
         ("range", "enumerate", "len", "shape", "size", "ndim", "cur_step_num", "cur_epoch_num"), _Sign.COUNT
@@ -127,7 +131,7 @@ class Survey:
         return bool(self._reached[self._outermost(node)] & (_Sign.PRODUCER | _Sign.MAY_PRODUCE))
 
     def sets_up(self, words: Words) -> bool:
-        """Whether the code builds a pipeline, or applies `jit` or `grad`."""
+        """Whether the code builds a pipeline, or has something compiled or differentiated."""
         imports = self._vocabulary.imports
         used = words.attributes | {one.rpartition(".")[2] for name in words.names for one in imports.get(name, [name])}
         return not _SETTING_UP.isdisjoint(used) or not (used & words.called).isdisjoint(("grad", *_PIPELINE_METHODS))

@@ -8,10 +8,16 @@ from astroid import are_exclusive, nodes
 
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.objects import Container, Instance, LibraryObject
-from msgraphlint.domains.value import GUESSED, Value
+from msgraphlint.domains.value import FIXED, GUESSED, MEASURED, Kind, Value
 from msgraphlint.libraries.classes import is_cell_class
 
 _WHOLE: dict[type, str] = {nodes.Expr: "statement", nodes.Assign: "assigned", nodes.Return: "returned"}
+_PYTHON_TYPES = (int, float, str, list, tuple, dict, set)
+# What NumPy's arrays share with tensors.
+_OF_ARRAYS = """
+    all any argmax argmin argsort astype choose clip conj cumprod cumsum diagonal dot fill flatten itemset max mean min
+    nonzero prod ptp ravel repeat reshape resize round searchsorted squeeze std sum swapaxes take trace var view
+"""
 _TENSOR_ATTRIBUTES = ("shape", "ndim", "dtype", "size")
 
 
@@ -21,9 +27,28 @@ def is_data(value: Value | None, activation: Activation) -> bool:
         return False
     if not value.flags & GUESSED:
         return True
-    guessed = [argument for argument in activation.arguments.values() if argument.flags & GUESSED]
-    first = guessed[0].term if guessed else None
-    return any(part.term == first or part.is_tensor for part in value.ancestry(4))
+    behind = [part for part in value.ancestry(4, stop_at=MEASURED) if not part.flags & FIXED]
+    if any(part.is_tensor for part in behind):
+        return True
+    first = next((argument.term for argument in activation.arguments.values() if argument.flags & GUESSED), None)
+    return any(part.term == first for part in behind) and not _is_a_later_argument(first, activation)
+
+
+def _is_a_later_argument(term: int | None, activation: Activation) -> bool:
+    """Whether a caller has it as such a guess too, and not as its first."""
+    while caller := activation.caller:
+        if term in [argument.term for argument in caller.arguments.values() if argument.flags & GUESSED][1:]:
+            return True
+        activation = caller
+    return False
+
+
+def is_tensor_for(method: str, receiver: Value, activation: Activation) -> bool:
+    """Of what kind is not known, a method that only tensors have tells it."""
+    if receiver.is_tensor or is_data(receiver, activation):
+        return True
+    is_open = receiver.kind in (Kind.TENSOR, Kind.UNKNOWN) and not receiver.refs
+    return is_open and method not in _OF_ARRAYS.split() and not any(hasattr(kind, method) for kind in _PYTHON_TYPES)
 
 
 def holds_data(value: Value, activation: Activation) -> bool:

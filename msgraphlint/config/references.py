@@ -43,6 +43,12 @@ class References:
         by_scope = self._by_scope[name.id]
         return next((by_scope[scope] for scope in self._scopes(name) if scope in by_scope), [])
 
+    def is_only_indexed(self, name: ast.Name) -> bool:
+        """Whether the file only reads entries of what has this name, so that nothing in it changes them."""
+        reads = (node for node in self.parents if isinstance(node, ast.Name) and node.id == name.id)
+        users = (self.parents[read] for read in reads if isinstance(read.ctx, ast.Load))
+        return all(isinstance(user, ast.Subscript) and isinstance(user.ctx, ast.Load) for user in users)
+
     def dotted(self, node: ast.AST) -> str | None:
         """The full name of an attribute chain that starts at an imported name, and at nothing else."""
         members: list[str] = []

@@ -44,6 +44,8 @@ class Activation:
     entry: Path = START
     # Called through `grad` or its kin.
     under_grad: bool = False
+    # The code selects the STRICT syntax level for it, whatever the settings say.
+    is_strict: bool = False
     arguments: dict[str, Value] = field(default_factory=dict)
     # The value of each expression that was evaluated, and None for each statement that was run.
     facts: dict[nodes.NodeNG, Value | None] = field(default_factory=dict)
@@ -83,6 +85,14 @@ class Activation:
             return False
         words = self.module.words
         return not words.mentions("PYNATIVE_MODE") or words.mentions("GRAPH_MODE", "jit", "ms_function")
+
+    @property
+    def outermost_compiled(self) -> Activation:
+        """The call with which its graph begins."""
+        call = self
+        while call.caller and call.caller.compiled:
+            call = call.caller
+        return call
 
     @property
     def is_entry(self) -> bool:

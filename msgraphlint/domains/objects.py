@@ -115,7 +115,7 @@ class Class:
     node: nodes.ClassDef
     module: Module
     closure: Scope | None
-    # jit_class, dataclass
+    # jit, jit_class, dataclass
     roles: frozenset[str] = frozenset()
     # The direct bases that are classes of the project.
     parents: list[Class] = field(default_factory=list)
@@ -196,6 +196,8 @@ class Instance:
     base_initialised: bool = False
     # From `to_float`, which casts the inputs.
     compute_dtype: str | None = None
+    # What `jit(cell)` or `set_jit_config` make of its `construct`.
+    roles: frozenset[str] = frozenset()
     # Its `__init__` was not followed, so an attribute that is not listed may still exist.
     is_opaque: bool = False
     # Stored on a Cell under a name that nothing mentions again.
@@ -270,6 +272,8 @@ class Iteration:
 class Partial:
     callee: Value
     arguments: Arguments
+    # Where `functools.partial` made it outside a graph. A compiler leaves the call of such a one to Python.
+    made_outside: Place | None = None
 
 
 @dataclass(eq=False)

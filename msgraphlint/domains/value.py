@@ -57,6 +57,7 @@ MEASURED = 64  # Made from a shape or a length.
 LEARNED = 128  # Made of Parameters and settings alone.
 ELEMENT = 256  # The target of a loop over a container.
 UNFOLLOWED = 1024  # It came through code that the analysis did not follow, which may have guarded it.
+UNTYPED = 2048  # Python computes it for the graph, so the compiler knows no type for it or for what is made of it.
 # For a claim that rests on nothing having happened to the value. Any other reader asks for the one that it means.
 NO_CLAIM = GUARDED | UNFOLLOWED
 
@@ -269,7 +270,7 @@ def inherited(sources: tuple[Value, ...]) -> int:
     for source in sources:
         every &= source.flags | (DETACHED | LEARNED if source.flags & FIXED else 0)
         some |= source.flags
-    return every | some & (ASSUMED | NO_CLAIM | (MEASURED if every & FIXED else 0))
+    return every | some & (ASSUMED | NO_CLAIM | UNTYPED | (MEASURED if every & FIXED else 0))
 
 
 def derived(label: object, sources: tuple[Value, ...], kind: Kind = Kind.UNKNOWN, flags: int = 0) -> Value:
@@ -295,7 +296,8 @@ def join(one: Value, other: Value) -> Value:
         return one
     same = one.term == other.term
     both, either = one.flags & other.flags, one.flags | other.flags
-    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED) | either & (ASSUMED | GUESSED | NO_CLAIM)
+    flags = both & (FIXED | DETACHED | PARAMETER | MEASURED | LEARNED)
+    flags |= either & (ASSUMED | GUESSED | NO_CLAIM | UNTYPED)
     result = Value(one.kind if one.kind is other.kind else Kind.UNKNOWN, one.term if same else fresh_term(), flags)
     if one.kind is not other.kind and one.kind in NUMERIC_KINDS and other.kind in NUMERIC_KINDS:
         result.kind = other.kind if one.kind is Kind.NUMBER else one.kind
@@ -340,4 +342,5 @@ def widened(value: Value) -> Value:
     """What still holds after a loop, or code that was not followed, may have assigned the variable anew."""
     keeps_kind = value.kind not in (Kind.NONE, Kind.NUMBER, Kind.UNKNOWN)
     kind = value.kind if keeps_kind else Kind.UNKNOWN
-    return Value(kind, fresh_term(), value.flags & GUESSED | UNFOLLOWED, refs=value.refs, witnesses=value.witnesses)
+    flags = value.flags & (GUESSED | UNTYPED) | UNFOLLOWED
+    return Value(kind, fresh_term(), flags, refs=value.refs, witnesses=value.witnesses)

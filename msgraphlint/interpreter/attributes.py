@@ -27,6 +27,7 @@ from msgraphlint.domains.value import (
     MEASURED,
     PARAMETER,
     UNFOLLOWED,
+    UNTYPED,
     Kind,
     Value,
     derived,
@@ -173,6 +174,8 @@ def assign_attribute(frame: Frame, owner: Value, name: str, value: Value, node: 
         return
     if instance.cls.is_cell and (held := value.ref(Instance)):
         held.dormant = _makes_it_in_place(node) and name not in frame.module.words.attributes
+    if frame.activation.compiled and instance.is_built and previous and previous.is_tensor:
+        value = value.flagged(UNTYPED)
     attributes = instance.attributes if frame.path.runs is Runs.YES else instance.optional_attributes
     is_certain = not (frame.path.optional or frame.path.tensor_test or frame.repeats)
     attributes[name] = value if is_certain or name not in attributes else join(attributes[name], value)

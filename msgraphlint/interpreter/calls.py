@@ -23,8 +23,10 @@ from msgraphlint.domains.objects import (
 from msgraphlint.domains.sequences import any_element, contents
 from msgraphlint.domains.value import (
     ARRAY_KINDS,
+    FIXED,
     GUESSED,
     UNFOLLOWED,
+    UNTYPED,
     Kind,
     Value,
     derived,
@@ -41,7 +43,9 @@ from msgraphlint.interpreter.folding import folded_call
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.library_calls import call_library, call_library_object, feed_pipeline, note_cast
 from msgraphlint.interpreter.python_calls import call_builtin, call_container_method, call_string_method, dict_of
+from msgraphlint.interpreter.wrapping import compile_now, decorated, give_roles
 from msgraphlint.libraries.classes import is_operator
+from msgraphlint.libraries.compiling import JIT, STRICT, is_strict_config
 
 # Methods of a Cell or an operator that return it.
 _CHAINING = ("to_float", "set_train", "set_grad", "shard", "add_prim_attr", "add_flags", "add_flags_recursive")
@@ -58,13 +62,13 @@ def _call(frame: Frame, node: nodes.Call) -> Value:
     if not isinstance(function, nodes.Attribute):
         callee = frame.evaluate(function)
         arguments = _arguments(frame, node)
-        if not _is_an_operator(callee):
+        if not _is_an_operator(callee, arguments):
             frame.record(Invocation(node, frame.path, callee, arguments))
         return call(frame, callee, arguments, node)
     receiver, name = frame.evaluate(function.expr), function.attrname
     known = known_attribute(frame, receiver, name, function)
     arguments = _arguments(frame, node)
-    if not (known and _is_an_operator(known)):
+    if not (known and _is_an_operator(known, arguments)):
         frame.record(Invocation(node, frame.path, known or _NOT_KNOWN, arguments, receiver, name))
     if known and known.refs and frame.path.runs and frame.activation.compiled and _is_on_a_variable(frame, function):
         # What the variable holds is only looked up when the branch runs, so its method is never parsed.
@@ -75,11 +79,11 @@ def _call(frame: Frame, node: nodes.Call) -> Value:
     return _call_method(frame, receiver, name, arguments, node)
 
 
-def _is_an_operator(callee: Value) -> bool:
+def _is_an_operator(callee: Value, arguments: Arguments) -> bool:
     """Most calls are of MindSpore's operators and layers, and their Operation is all the record that they need."""
     referent = callee.refs[0] if callee.refs else None
     if type(referent) is LibraryObject:
-        return referent.cls.package == "mindspore"
+        return referent.cls.package == "mindspore" and not arguments.keywords
     return type(referent) is Library and is_operator(referent)
 
 
@@ -123,7 +127,9 @@ def call(frame: Frame, callee: Value, arguments: Arguments, node: nodes.NodeNG, 
     # Settings choose the callee, and with it the shapes that it is given.
     shapeless = [value.but(shape=None) if value.kind in ARRAY_KINDS else value for value in arguments.positional]
     arguments = replace(arguments, positional=shapeless)
+    before, frame.path = frame.path, frame.path.but(optional=True) if callee.ref(Function) else frame.path
     result = join_all([_call_referent(frame, callee, referent, arguments, node, nesting + 1) for referent in referents])
+    frame.path = frame.path.but(optional=before.optional)
     # Some of what it may be is not known, and that may be a guard.
     return result if callee.kind is not Kind.UNKNOWN else result.flagged(UNFOLLOWED)
 
@@ -158,7 +164,7 @@ def _call_referent(
         case Container(cls=Library()):
             return _call_in_sequence(frame, referent, arguments, node, nesting)
         case Partial():
-            return call(frame, referent.callee, referent.arguments.followed_by(arguments), node, nesting)
+            return _call_partial(frame, referent, arguments, node, nesting)
         case Wrapper():
             first = len(frame.interpreter.activations)
             frame.interpreter.grads_running += 1
@@ -167,6 +173,14 @@ def _call_referent(
             for activation in frame.interpreter.activations[first:]:
                 activation.under_grad = True
     return not_followed(frame, arguments)
+
+
+def _call_partial(frame: Frame, partial: Partial, arguments: Arguments, node: nodes.NodeNG, nesting: int) -> Value:
+    given = partial.arguments.followed_by(arguments)
+    if not (partial.made_outside and frame.activation.compiled):
+        return call(frame, partial.callee, given, node, nesting)
+    result = call(frame, decorated(frame, partial.callee, frozenset({"interpreted"})), given, node, nesting)
+    return result if result.flags & FIXED else result.flagged(UNTYPED)
 
 
 def _call_instance(frame: Frame, instance: Instance, arguments: Arguments, node: nodes.NodeNG) -> Value:
@@ -220,6 +234,11 @@ def _call_method(frame: Frame, receiver: Value, name: str, arguments: Arguments,
         label, child = arguments.positional
         if isinstance(label.constant, str):
             assign_attribute(frame, receiver, label.constant, child, node)
+    if cell := receiver.ref(Instance):
+        if name in ("compile", "compile_and_run") and cell.cls.is_cell:
+            return compile_now(frame, receiver, arguments, node, JIT)
+        if name == "set_jit_config" and any(map(is_strict_config, arguments.values)):
+            give_roles(frame, cell, STRICT)
     if receiver.refs and name in _CHAINING:
         if name == "to_float" and arguments.positional and (cell := receiver.ref(Instance)):
             cell.compute_dtype = arguments.positional[0].dtype

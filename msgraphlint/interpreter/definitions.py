@@ -8,13 +8,14 @@ from typing import cast
 from astroid import nodes
 
 from msgraphlint.domains.callees import Library
-from msgraphlint.domains.objects import Class, Function, LibraryObject, Scope
+from msgraphlint.domains.objects import Arguments, Class, Function, LibraryObject, Scope
 from msgraphlint.domains.value import Value, referring_to
 from msgraphlint.interpreter.chains import work_out
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.names import value_bound_by
 from msgraphlint.interpreter.state import Interpreter
 from msgraphlint.libraries.classes import is_cell_class, is_listed
+from msgraphlint.libraries.compiling import JIT, roles_from_jit
 from msgraphlint.syntax.bindings import bindings_in
 
 _ROLES = {
@@ -29,19 +30,21 @@ _ROLES = {
 _DECORATING = ("mindspore", "builtins", "functools", "dataclasses")
 
 
-def role_of(value: Value) -> str | None:
+def roles_from(decorator: Value, options: Arguments | None = None) -> frozenset[str]:
     """What this decorator, or the call that made it, makes of a function or a class."""
-    for referent in value.refs:
+    for referent in decorator.refs:
         library = referent.cls if isinstance(referent, LibraryObject) else referent
         if isinstance(library, Library) and library.package in _DECORATING and library.last in _ROLES:
-            return _ROLES[library.last]
-    return None
+            given = referent.arguments if isinstance(referent, LibraryObject) else options
+            role = _ROLES[library.last]
+            return roles_from_jit(given) if role == "jit" and given else frozenset({role})
+    return frozenset()
 
 
 def _roles(frame: Frame, node: nodes.FunctionDef | nodes.ClassDef) -> frozenset[str]:
     if not node.decorators:
         return frozenset()
-    roles = set()
+    roles: set[str | None] = set()
     for decorator in node.decorators.nodes:
         callee = decorator.func if isinstance(decorator, nodes.Call) else decorator
         if isinstance(callee, nodes.Attribute) and callee.attrname == "register":
@@ -53,7 +56,9 @@ def _roles(frame: Frame, node: nodes.FunctionDef | nodes.ClassDef) -> frozenset[
             value = frame.evaluate(callee)
             if isinstance(decorator, nodes.Call) and decorator.args and value.refs == (Library("functools.partial"),):
                 value = frame.evaluate(decorator.args[0])
-            roles.add(role_of(value) or _role_of_wrapper(frame, value))
+            keywords = decorator.keywords if isinstance(decorator, nodes.Call) and roles_from(value) == JIT else ()
+            options = Arguments(keywords={one.arg: frame.evaluate(one.value) for one in keywords if one.arg})
+            roles.update(roles_from(value, options) or [_role_of_wrapper(frame, value)])
     return frozenset(role for role in roles if role)
 
 

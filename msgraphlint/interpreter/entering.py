@@ -18,9 +18,11 @@ from msgraphlint.domains.value import (
     FIXED,
     GUESSED,
     UNFOLLOWED,
+    UNTYPED,
     Kind,
     Value,
     fresh_term,
+    inherited,
     join_all,
     literal,
     referring_to,
@@ -31,6 +33,7 @@ from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.inputs import Inputs
 from msgraphlint.interpreter.parameters import bind_parameters, data_argument
 from msgraphlint.interpreter.reuse import summarised
+from msgraphlint.libraries.compiling import roles_of_cells
 
 # The facts that one function may take in all, or else three calls. This keeps the time linear in the size of the code.
 _BUDGET = 400
@@ -55,7 +58,7 @@ def not_followed(frame: Frame, arguments: Arguments) -> Value:
             if not container.items:
                 container.change()
     if frame.in_model and any(value.is_varying_tensor for value in values):
-        return Value(Kind.TENSOR, fresh_term(), UNFOLLOWED | GUESSED, sources=values)
+        return Value(Kind.TENSOR, fresh_term(), UNFOLLOWED | GUESSED | inherited(values) & UNTYPED, sources=values)
     is_fixed = frame.handles_settings and not arguments.open and all(value.flags & FIXED for value in values)
     return Value(Kind.UNKNOWN, fresh_term(), UNFOLLOWED | (FIXED if is_fixed else 0), sources=values)
 
@@ -64,12 +67,14 @@ def _setting_of(frame: Frame, function: Function, zone: Zone | None) -> tuple[Zo
     caller = frame.activation
     if function.roles & {"constexpr", "primexpr"}:
         return Zone.CONSTEXPR if caller.compiled else Zone.PLAIN, False
+    if "interpreted" in function.roles:
+        return caller.zone, False
     if "jit" in function.roles:
         return Zone.MODEL, True
-    if zone is Zone.MODEL or "overload" in function.roles:
-        return Zone.MODEL, caller.compiled or frame.interpreter.options.graph_mode
-    if "differentiated" in function.roles:
+    if "captured" in function.roles:
         return Zone.MODEL, caller.compiled
+    if zone is Zone.MODEL or function.roles & {"overload", "differentiated"}:
+        return Zone.MODEL, caller.compiled or frame.interpreter.options.graph_mode
     return (zone, False) if zone else (caller.zone, caller.compiled)
 
 
@@ -134,6 +139,8 @@ def _follow(
         function.module, function, zone, compiled, frame.activation if call else None, call, receiver
     )
     activation.under_grad = "differentiated" in function.roles
+    is_selected = interpreter.is_strict or "strict" in function.roles
+    activation.is_strict = frame.activation.is_strict if frame.activation.compiled else compiled and is_selected
     interpreter.activations.append(activation)
     interpreter.consulted.append(activation)
     if call:
@@ -292,6 +299,8 @@ def call_cell(
     construct = method_of(frame.interpreter, instance.cls, "construct")
     if construct is None:
         return not_followed(frame, arguments)
+    if roles := instance.roles | roles_of_cells(instance.cls):
+        construct = replace(construct, roles=construct.roles | roles)
     given = _cast(arguments, instance.compute_dtype).after(referring_to(instance))
     return enter(frame, construct, given, call, Zone.MODEL, from_outside)
 

@@ -230,7 +230,7 @@ def _comparison(frame: Frame, node: nodes.Compare, symbol: str, left: Value, rig
     if symbol.startswith("is"):
         result = apply(frame, "identity_test", node, x=left, y=right)
         result = result.but(
-            kind=Kind.NUMBER, flags=result.flags | FIXED, witnesses=(), term=hash((symbol, result.term))
+            kind=Kind.NUMBER, flags=result.flags & ~GUESSED | FIXED, witnesses=(), term=hash((symbol, result.term))
         )
     else:
         result = derived(symbol, (left, right), Kind.NUMBER).but(dtype="bool")

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.objects import Arguments, Class, Container, Function, Instance, LibraryObject
 from msgraphlint.domains.sizes import Linear
-from msgraphlint.domains.value import NO_CONSTANT, Value, Witness
+from msgraphlint.domains.value import NO_CONSTANT, UNTYPED, Value, Witness
 
 _DEEPEST = 6
 
@@ -38,6 +38,8 @@ class Inputs:
             return value.kind, value.flags, *[self._of_referent(referent, depth + 1) for referent in value.refs]
         if value.items is not None:
             return value.kind, *[self._of(item, depth + 1) for item in value.items]
+        if value.flags & UNTYPED:
+            self.is_portable = False
         # The same value given twice is another input than two that are alike.
         self.values.setdefault(value.term, value)
         number = self._numbers.setdefault(value.term, len(self._numbers))

@@ -9,13 +9,9 @@ from astroid import nodes
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.objects import (
     Arguments,
-    BoundMethod,
     Container,
-    Function,
     Instance,
     LibraryObject,
-    Partial,
-    Wrapper,
 )
 from msgraphlint.domains.sequences import any_element, contents
 from msgraphlint.domains.sizes import Linear
@@ -34,12 +30,14 @@ from msgraphlint.domains.value import (
     referring_to,
 )
 from msgraphlint.interpreter.applying import apply_call
-from msgraphlint.interpreter.definitions import role_of
+from msgraphlint.interpreter.definitions import roles_from
 from msgraphlint.interpreter.entering import call_cell, not_followed
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.pruning import as_mode
 from msgraphlint.interpreter.state import Feed
+from msgraphlint.interpreter.wrapping import compile_now, decorated, partial_of, select_strict, transformed
 from msgraphlint.libraries.classes import is_cell_class, is_class
+from msgraphlint.libraries.compiling import COMPILING_TRANSFORMS, JIT, STRICT, selects_strict
 from msgraphlint.libraries.declared.layers import ACTIVATIONS
 from msgraphlint.libraries.operators import kind_made_by
 
@@ -47,7 +45,7 @@ from msgraphlint.libraries.operators import kind_made_by
 _FACTORIES = ("default_rng", "finfo", "getLogger", "EasyDict", "jit", "ms_function", "constexpr")
 _TENSOR_CLASSES = ("Tensor", "Variable")
 _HOLDERS = ("SequentialCell", "CellList", "CellDict", "Compose", "RandomApply", "RandomChoice", "RandomOrder")
-_TRANSFORMS = ("grad", "value_and_grad", "vmap", "jacrev", "jacfwd", "GradOperation")
+_TRANSFORMS = ("grad", "value_and_grad", *COMPILING_TRANSFORMS)
 _DATASET_METHODS = {"map": ("operations",), "filter": ("predicate",), "batch": ("per_batch_map",)}
 _DATASET_KEYWORDS = frozenset({"operations", "predicate", "per_batch_map", "input_columns"})
 
@@ -57,9 +55,10 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
     if name == "__init__" and first and (instance := first.ref(Instance)):
         instance.base_initialised = True
     if first and name == "partial":
-        return _partial(first, arguments)
-    if first and first.refs and (role := role_of(callee)):
-        return _decorated(first, role)
+        is_outside = library.package == "functools" and not frame.activation.compiled
+        return partial_of(first, arguments, frame.place(node) if is_outside else None)
+    if first and first.refs and (roles := roles_from(callee, arguments)):
+        return decorated(frame, first, roles)
     if library.package == "mindspore" and (special := _call_mindspore(frame, library, first, arguments, node)):
         return special
     if name in _FACTORIES or (is_class(library) and name not in _TENSOR_CLASSES):
@@ -74,12 +73,12 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
 
 def call_library_object(frame: Frame, target: LibraryObject, arguments: Arguments, node: nodes.NodeNG) -> Value:
     library, first = target.cls, arguments.get(0)
-    if first and first.refs and (role := role_of(referring_to(target))):
-        return _decorated(first, role)
+    if first and first.refs and (roles := roles_from(referring_to(target))):
+        return decorated(frame, first, roles)
     if first and library.last == "Partial":
-        return _partial(first, arguments)
-    if first and library.last in _TRANSFORMS:
-        return _differentiated(frame, first)
+        return partial_of(first, arguments)
+    if first and library.last == "GradOperation":
+        return transformed(frame, first, library.last)
     if first and target.may_cast:
         arguments = replace(arguments, positional=[first.but(dtype=None), *arguments.positional[1:]])
     result = apply_call(frame, library, node, arguments, target.arguments)
@@ -121,6 +120,10 @@ def _call_mindspore(
     name = library.last
     if name in _HOLDERS:
         return referring_to(_holder(frame, library, arguments))
+    if name == "set_context" and selects_strict(arguments):
+        select_strict(frame)
+    if name == "export" and (net := arguments.get(0, "net")):
+        return compile_now(frame, net, Arguments(arguments.positional[1:], open=arguments.open), node, JIT | STRICT)
     if first is None:
         return None
     if name == "Parameter":
@@ -130,8 +133,8 @@ def _call_mindspore(
         return as_mode(literal(0, ASSUMED))
     if name == "get_activation" and first.constant in ACTIVATIONS:
         return _activation(frame, first, node)
-    if name in _TRANSFORMS[:-1]:
-        return _differentiated(frame, first)
+    if name in _TRANSFORMS:
+        return transformed(frame, first, name)
     if name == "GeneratorDataset":
         frame.interpreter.feeds.append(Feed("source", first, frame.activation, node))
     return None
@@ -154,30 +157,6 @@ def _holder(frame: Frame, library: Library, arguments: Arguments) -> Container:
     if arguments.open:
         return Container(element=arguments.rest, cls=library, members=[*given, *filter(None, [arguments.rest])])
     return replace(Container.of(list(given), frame.activation), cls=library, longest=Linear(0) if not given else None)
-
-
-def _partial(callee: Value, arguments: Arguments) -> Value:
-    return referring_to(Partial(callee, Arguments(arguments.positional[1:], arguments.keywords, open=arguments.open)))
-
-
-def _differentiated(frame: Frame, target: Value) -> Value:
-    """What `grad` is given is a model, whether or not anything compiles it."""
-    model = _decorated(target, "differentiated")
-    if function := model.ref(Function):
-        frame.interpreter.nested_functions.append(function)
-    return referring_to(Wrapper(model))
-
-
-def _decorated(target: Value, role: str) -> Value:
-    """`jit(f)` and its kin, applied by a call."""
-    if function := target.ref(Function):
-        return referring_to(replace(function, roles=function.roles | {role}))
-    if wrapper := target.ref(Wrapper):
-        return referring_to(Wrapper(_decorated(wrapper.callee, role)))
-    if method := target.ref(BoundMethod):
-        function = replace(method.function, roles=method.function.roles | {role})
-        return referring_to(BoundMethod(function, method.receiver))
-    return target
 
 
 def _unmodelled(frame: Frame, library: Library, arguments: Arguments) -> Value:

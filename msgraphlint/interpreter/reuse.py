@@ -10,7 +10,7 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation, Mutation, Zone
 from msgraphlint.domains.objects import Arguments, Function, LibraryObject
 from msgraphlint.domains.operation import Operation
-from msgraphlint.domains.value import Value
+from msgraphlint.domains.value import UNTYPED, Value
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.inputs import Inputs
 from msgraphlint.interpreter.state import Interpreter
@@ -63,7 +63,8 @@ def summarised(
 
 
 def _is_a_formula(result: Value, activations: list[Activation], inputs: Inputs) -> bool:
-    if not inputs.values or result.is_constant or result.ref(LibraryObject) or result.term in inputs.values:
+    is_layer = result.ref(LibraryObject) is not None
+    if not inputs.values or result.is_constant or is_layer or result.term in inputs.values:
         return False
     calls = [one for one in activations if one.zone is activations[-1].zone]
     operations = (event for one in calls for event in one.events if type(event) is Operation)
@@ -75,9 +76,10 @@ def _context(frame: Frame) -> Hashable:
     """What the rules and the interpreter take from the way to a call."""
     interpreter, path, caller = frame.interpreter, frame.path, frame.activation
     route = path.runs, path.pruned, path.optional, path.tensor_test is None, path.excused
-    callers = caller.zone, caller.compiled
+    callers = caller.zone, caller.compiled, caller.is_strict
     state = (
         interpreter.never_trains,
+        interpreter.is_strict,
         interpreter.grads_running > 0,
         interpreter.global_stores,
     )
@@ -119,4 +121,4 @@ def share(interpreter: Interpreter, with_findings: Collection[Activation]) -> No
 def _is_portable(result: Value) -> bool:
     """How far a bad value is to be trusted depends on how it was computed, and that record does not last."""
     is_ordinary = all(witness.origin.kind == "signed" for witness in result.witnesses)
-    return is_ordinary and not result.refs and all(map(_is_portable, result.items or ()))
+    return is_ordinary and not (result.refs or result.flags & UNTYPED) and all(map(_is_portable, result.items or ()))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from astroid import nodes
 
+from msgraphlint.domains.callees import Library
 from msgraphlint.domains.emptiness import empty_slice
-from msgraphlint.domains.events import Access, Selector
+from msgraphlint.domains.events import Access, Selector, Zone
 from msgraphlint.domains.narrowing import assume
-from msgraphlint.domains.objects import Container, Instance
+from msgraphlint.domains.objects import Arguments, Container, Instance
 from msgraphlint.domains.repairs import replace_checked
 from msgraphlint.domains.sequences import any_element, contents, length_value, sequence_shape, settled
 from msgraphlint.domains.sizes import Linear, Shape
@@ -31,8 +32,12 @@ from msgraphlint.domains.value import (
     tuple_of,
 )
 from msgraphlint.interpreter.applying import apply
+from msgraphlint.interpreter.definitions import method_of
+from msgraphlint.interpreter.entering import enter
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.python_calls import entry, happens_once, list_of, record_mutation
+from msgraphlint.interpreter.wrapping import select_strict
+from msgraphlint.libraries.compiling import LEVEL_VARIABLE
 from msgraphlint.syntax.bindings import elements_of
 
 
@@ -91,6 +96,8 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
         dicts = [referent for referent in target.refs if isinstance(referent, Container)]
         found = join_all([entry(frame, one, key) or _any_entry(one, key) for one in dicts])
         return found.flagged(target.flags & ELEMENT)
+    if (frame.in_model or frame.builds) and (registered := _looked_up(frame, target, key, node)):
+        return registered
     access, shape = _access(frame, node, target, key, assigned=False)
     if target.kind is Kind.TUPLE or container:
         result = _of_sequence(target, key, isinstance(node.slice, nodes.Slice))
@@ -113,6 +120,15 @@ def _subscript(frame: Frame, node: nodes.Subscript) -> Value:
             result.flags &= ~FIXED
     empty = empty_slice(access, frame.place(node))
     return result.but(empty=empty) if empty else result
+
+
+def _looked_up(frame: Frame, target: Value, key: Value, node: nodes.Subscript) -> Value | None:
+    """An entry of a registry object. Python looks it up, also for a graph."""
+    registry = target.ref(Instance)
+    if registry is None or registry.cls.is_cell or not key.flags & FIXED:
+        return None
+    method = method_of(frame.interpreter, registry.cls, "__getitem__")
+    return enter(frame, method, Arguments([target, key]), node, Zone.PLAIN) if method else None
 
 
 def _any_entry(table: Container, key: Value) -> Value:
@@ -142,6 +158,8 @@ def _of_sequence(target: Value, key: Value, is_slice: bool) -> Value:
 def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
     target, key = frame.evaluate(node.value), frame.evaluate(node.slice)
     record_mutation(frame, node, node.value, target, "item")
+    if key.constant == LEVEL_VARIABLE and value.constant == "0" and target.refs == (Library("os.environ"),):
+        select_strict(frame)
     if target.kind is not Kind.DICT:
         _access(frame, node, target, key, assigned=True)
     if (container := target.ref(Container)) and isinstance(node.slice, nodes.Slice):

@@ -6,7 +6,8 @@ from functools import cache
 
 from msgraphlint.catalog import DATA
 from msgraphlint.domains.callees import Library
-from msgraphlint.libraries.signatures import identity, newest_definition
+from msgraphlint.libraries.signatures import identity, nearest_definitions, newest_definition
+from msgraphlint.releases import Release
 
 _CELL = "mindspore.nn.Cell"
 
@@ -21,9 +22,24 @@ def is_class(library: Library) -> bool:
 
 
 @cache
-def is_cell_class(library: Library) -> bool:
+def is_subclass(library: Library, base: str) -> bool:
     definition = newest_definition(library.name) if library.package == "mindspore" else None
-    return definition is not None and definition.kind == "class" and _CELL in (definition.name, *definition.bases)
+    return definition is not None and definition.kind == "class" and base in (definition.name, *definition.bases)
+
+
+def is_cell_class(library: Library) -> bool:
+    return is_subclass(library, _CELL)
+
+
+def is_primitive_class(library: Library) -> bool:
+    return is_subclass(library, "mindspore.ops.Primitive")
+
+
+def inputs_of(primitive: Library, releases: tuple[Release, ...]) -> tuple[str, ...]:
+    """The names of what an instance is called with, if these releases agree on them."""
+    signatures = (one for found in nearest_definitions(primitive.name, releases) for one in found.instance_signatures)
+    names = {signature.by_position for signature in signatures}
+    return names.pop() if len(names) == 1 else ()
 
 
 @cache

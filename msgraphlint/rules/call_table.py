@@ -1,4 +1,4 @@
-"""Looks a call up in `rules/calls.toml`, which says what construct of the table of releases it is."""
+"""Which construct a call is: by its situation in `rules/calls.toml`, or else by its arguments in the sweep."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Any
 
 from astroid import nodes
 
+from msgraphlint.analyses.forms import call_construct
 from msgraphlint.analyses.usage import holds_data, is_cell, mentioned_tensor, position_of, uses_of_result
 from msgraphlint.catalog import read_table
 from msgraphlint.domains.callees import Library
@@ -23,11 +24,22 @@ def _table() -> dict[str, Any]:
 
 def function_construct(library: Library, call: Invocation, code: Context) -> tuple[str, str] | None:
     """The construct, and the situation that decided on it."""
-    return _decided(_entry_of(library.name), call, code)
+    entry = _entry_of(library.name)
+    swept = f"builtin.{library.last}" if library.package == "builtins" and not entry else None
+    return _swept(swept, call, code) if swept else _decided(entry, call, code)
 
 
 def method_construct(owner: str, call: Invocation, code: Context) -> tuple[str, str] | None:
-    return _decided(_table()["methods"].get(f"{owner}.{call.method}", {}), call, code)
+    found = _decided(_table()["methods"].get(f"{owner}.{call.method}", {}), call, code)
+    if found and code.target.impact(found[0]):
+        return found
+    # MS106 knows where a formatted string does no harm.
+    return None if call.method == "format" else _swept(f"{owner.replace('string', 'str')}.{call.method}", call, code)
+
+
+def _swept(callee: str, call: Invocation, code: Context) -> tuple[str, str] | None:
+    construct = call_construct(callee, call.arguments, code.target)
+    return (construct, "always") if construct else None
 
 
 @cache

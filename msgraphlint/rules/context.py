@@ -54,6 +54,7 @@ class Context:
     target: Target
     # All the calls that were followed from the same file.
     activations: list[Activation]
+    graph_mode: bool
 
     @property
     def source(self) -> Source:
@@ -87,10 +88,8 @@ class Context:
     @property
     def is_under_jit(self) -> bool:
         """Whether it is `jit`, and not the mode, that has this code compiled."""
-        activation = self.activation
-        while activation.caller and activation.caller.compiled:
-            activation = activation.caller
-        return activation.function is not None and "jit" in activation.function.roles
+        function = self.activation.outermost_compiled.function
+        return function is not None and "jit" in function.roles
 
     def invocation_at(self, node: nodes.NodeNG) -> Invocation | None:
         return next((call for call in self.activation.events_at[node] if isinstance(call, Invocation)), None)

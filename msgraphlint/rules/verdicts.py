@@ -45,7 +45,11 @@ def _run_by_python(activation: Activation | None) -> Iterator[str]:
         if cls and not cls.is_cell and "jit_class" not in cls.roles and not activation.is_entry:
             yield "plain-object-method-with-syntax"
         if activation.function and "property" in activation.function.roles:
-            yield "jit-class-property-with-syntax" if cls and "jit_class" in cls.roles else "property-with-syntax"
+            owner = activation.function.owner
+            if cls and cls.is_cell and owner and not owner.is_cell:
+                yield "mixin-property-with-syntax"
+            else:
+                yield "jit-class-property-with-syntax" if cls and "jit_class" in cls.roles else "property-with-syntax"
         activation = activation.caller
 
 

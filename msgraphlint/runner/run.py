@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,6 +52,8 @@ class Run:
         self._reviewer = Reviewer(self.source_of, use_baseline)
         self._outcomes: dict[Path, Outcome] = {}
         self._reviewed: dict[Path, Reviewed] = {}
+        # The fixed texts with which each file was last analysed.
+        self._seen: dict[Path, dict[Path, Source]] = {}
         # For each file that `fix` changed: its text as it was read, and what was made of it.
         self.fixed: dict[Path, tuple[Source, Fixed]] = {}
         # Faults of ours, by the file that they struck in.
@@ -94,6 +96,8 @@ class Run:
         originals: dict[Path, Source] = {}
         # The first round only pins the texts, so that edits never come from the cache or from an older text.
         stale: set[Path] = set()
+        # A file that many import is fixed to the end with those that report in it, before the others see it again.
+        unseen: set[Path] = set()
         for _ in range(rounds_for(max((len(reviewed.shown) for reviewed in self._reviewed.values()), default=0))):
             for path in self._fixable() - originals.keys():
                 try:
@@ -101,19 +105,25 @@ class Run:
                 except Unreadable:
                     continue
                 stale.add(path)
-            if not stale:
+            if stale:
+                self._refresh(self._reporting_in(stale))
+            elif unseen:
+                self._refresh(self._reading(unseen))
+                unseen.clear()
+            else:
                 return
-            self._refresh(stale)
             stale = {path for path in self._fixable() & originals.keys() if self._fix_once(originals[path])}
+            unseen |= stale
         for path in stale:
             self.faults[path] = "its fixes do not come to an end, so it is left as it was"
         self.revert(stale)
+        self._refresh(self._reading(unseen - stale))
 
     def revert(self, paths: Iterable[Path]) -> None:
         """Take back the fixes of these files, and report their findings again."""
         originals = {path: self.fixed.pop(path)[0] for path in paths}
         self._overlays.update(originals)
-        self._refresh(originals)
+        self._refresh(self._reading(originals))
 
     def _fixable(self) -> set[Path]:
         return {
@@ -133,11 +143,26 @@ class Run:
             self._overlays[path] = step.source
         return step.count > 0
 
-    def _refresh(self, changed: Iterable[Path]) -> None:
-        names = set(map(str, changed))
-        units = [unit for unit in self._units if not names.isdisjoint(self._outcomes[unit.path].inputs)]
+    def _reading(self, changed: Collection[Path]) -> list[Unit]:
+        """Those that depend on these files, and have not seen them as they are now."""
+        units = []
+        for unit in self._units:
+            seen, inputs = self._seen.get(unit.path, {}), self._outcomes[unit.path].inputs
+            if any(str(path) in inputs and seen.get(path) is not self._overlays[path] for path in changed):
+                units.append(unit)
+        return units
+
+    def _reporting_in(self, changed: set[Path]) -> list[Unit]:
+        return [
+            unit
+            for unit in self._units
+            if unit.path in changed or any(found.path in changed for found in self._outcomes[unit.path].findings)
+        ]
+
+    def _refresh(self, units: list[Unit]) -> None:
         if not units:
             return
+        self._seen |= dict.fromkeys((unit.path for unit in units), dict(self._overlays))
         before = [self._outcomes[unit.path] for unit in units]
         self._analyse([Unit(path, replace(options, with_edits=True)) for path, options in units])
         outcomes = before + [self._outcomes[unit.path] for unit in units]

@@ -170,6 +170,15 @@ def is_private(name: str, near: nodes.NodeNG) -> bool:
     )
 
 
+def is_captured(read: nodes.Name) -> bool:
+    """Whether an inner function reads the variable too. A comprehension's target stands for what it runs over."""
+    if isinstance(binder := binder_of(read), COMPREHENSIONS):
+        return isinstance(source := binder.generators[0].iter, nodes.Name) and is_captured(source)
+    function = function_of(read)
+    readers = (owner_of(node) for node in mentions(read.name, read) if isinstance(node, nodes.Name))
+    return bool(bindings(read.name, read)) and any(reader is not function for reader in readers)
+
+
 def runs_later(node: nodes.NodeNG) -> bool:
     """Whether this is a lambda, or a generator that is not used up on the spot."""
     if isinstance(node, nodes.GeneratorExp):

@@ -8,6 +8,7 @@ from astroid import nodes
 
 from msgraphlint import fixes
 from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.objects import Container
 from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message
@@ -15,6 +16,8 @@ from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
+from msgraphlint.syntax.scopes import calls_builtin
+from msgraphlint.syntax.trees import plain_arguments
 
 _OWNERS = {Kind.LIST: "list", Kind.TUPLE: "tuple", Kind.DICT: "dict", Kind.STRING: "string"}
 _ADVICE = {
@@ -67,6 +70,8 @@ def _fix(owner: str, receiver: Value, call: Invocation, node: nodes.Call, code: 
             return fixes.plan_reorder(node, source)
         case "list", "sort" if receiver.flags & FIXED:
             return if_supported(code, fixes.plan_reorder(node, source), "builtin-sorted-constant")
+        case "list" | "tuple", "count" if first and first.kind is Kind.NONE:
+            return if_supported(code, fixes.plan_count_none(node, source), "count-none-by-comprehension")
         case "dict", "get" if first:
             return fixes.plan_dict_get(node, source)
     return None
@@ -81,3 +86,22 @@ def check_iteration(loop: nodes.For, code: Context) -> Iterator[Finding]:
         yield from refused(
             code, loop.iter, "for-over-dict", Message("refused.loop-over-dict"), Message("help.loop-over-keys"), fix
         )
+
+
+@rule("MS111", on=[nodes.For, nodes.Subscript])
+def check_sequential(node: nodes.For | nodes.Subscript, code: Context) -> Iterator[Finding]:
+    used = node.iter if isinstance(node, nodes.For) else node.value
+    if calls_builtin(used, "enumerate", "zip", "reversed"):
+        used = next((part for part in plain_arguments(used) if _is_sequential(code.value_of(part))), used)
+    if _is_sequential(code.value_of(used)):
+        construct = "for-over-sequential" if isinstance(node, nodes.For) else "index-of-sequential"
+        fix = fixes.plan_replace(
+            used, code.source, "{cells}.cell_list", {"cells": used}, Message("fix.use", code="cell_list")
+        )
+        fix = if_supported(code, fix, "for-over-sequential-cell-list")
+        yield from refused(code, used, construct, Message("refused.sequential"), Message("help.cell-list-instead"), fix)
+
+
+def _is_sequential(value: Value) -> bool:
+    holders = (ref.cls.last if isinstance(ref, Container) and ref.cls else "" for ref in value.refs)
+    return set(holders) == {"SequentialCell"}

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_cell
 from msgraphlint.domains.events import Exit, Invocation
-from msgraphlint.domains.value import Kind
+from msgraphlint.domains.value import GUESSED, Kind
+from msgraphlint.fixes import plan_replace
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
+from msgraphlint.syntax.trees import children
 
 
 def _is_outermost(code: Context) -> bool:
@@ -34,6 +37,29 @@ def check_output(end: Exit, code: Context) -> Iterator[Finding]:
         yield from refused(
             code, end.node, "return-tuple-with-none", what, advice, difference=difference, differing_code="MS118"
         )
+    elif isinstance(end.node.value, nodes.NodeNG):
+        yield from _check_parts(
+            children(end.node.value) if isinstance(end.node.value, nodes.Tuple) else [end.node.value], code
+        )
+
+
+def _check_parts(returned: list[nodes.NodeNG], code: Context) -> Iterator[Finding]:
+    for part in returned:
+        value = code.value_of(part)
+        if value.kind is Kind.ARRAY and not value.flags & GUESSED:
+            fix = plan_replace(
+                part, code.source, "{Tensor}({array})", {"array": part}, Message("fix.use", code="Tensor")
+            )
+            fix = fix if isinstance(part, nodes.Name | nodes.Attribute) else None
+            yield from refused(
+                code, part, "return-array", Message("refused.return-array"), Message("help.return-tensor"), fix
+            )
+        elif value.kind is Kind.DTYPE:
+            yield from refused(
+                code, part, "return-dtype", Message("refused.return-dtype"), Message("help.read-outside")
+            )
+        elif value.kind is Kind.OBJECT and is_cell(value):
+            yield from refused(code, part, "return-cell", Message("refused.return-cell"), Message("help.read-outside"))
 
 
 @rule("MS118", on=[Invocation])

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgraphlint.analyses.usage import is_cell
+from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import PARAMETER
@@ -26,4 +28,12 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         owner = "parameter" if receiver.flags & PARAMETER else "cell" if is_cell(receiver) else ""
         if found := method_construct(owner, call, code):
             advice = Message("help.ops-assign") if owner == "parameter" else Message("help.call-in-init")
-            yield from refused(code, call.node, found[0], Message("refused.call", function=call.method or ""), advice)
+            what = Message("refused.call", function=call.method or "")
+            for finding in refused(code, call.node, found[0], what, advice):
+                yield replace(finding, severity=Severity.NOTE) if _is_borrowed(code) else finding
+
+
+def _is_borrowed(code: Context) -> bool:
+    """A function that manages Parameters is there for set-up code. A graph may well never take the way to it."""
+    call = code.activation
+    return call.receiver is None and not call.is_entry and call.entry.optional

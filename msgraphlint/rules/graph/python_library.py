@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.analyses.typeless import feeds_a_layer
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import Kind
@@ -35,6 +36,12 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     is_broken = getattr(call.arguments.nodes.get("dtype"), "attrname", "") == "dtype"
     if found and not is_part and not is_broken:
         construct, situation = found
+        if (
+            library.package == "math"
+            and situation in ("mention", "arithmetic")
+            and feeds_a_layer(code.activation, call.node)
+        ):
+            construct = "math-result-into-layer"
         fix = _fix(library, call, call.node, situation, code)
         yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)
 

@@ -28,7 +28,7 @@ def check_method(call: Invocation, code: Context) -> Iterator[Finding]:
     if receiver is None or receiver.flags & FIXED or receiver.kind not in (Kind.TENSOR, Kind.UNKNOWN):
         return
     if call.method in ("asnumpy", "numpy"):
-        construct = "tensor-asnumpy-in-jit" if code.is_under_jit else "tensor-asnumpy"
+        construct = "tensor-asnumpy-in-jit" if code.is_under_jit and not code.activation.is_strict else "tensor-asnumpy"
         if position_of(call.node) == "condition":
             construct = "tensor-asnumpy-in-condition"
         yield from refused(code, call.node, construct, Message("refused.call", function=call.method), _STAY)

@@ -10,6 +10,7 @@ from msgraphlint import fixes
 from msgraphlint.analyses.usage import is_cell
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
+from msgraphlint.domains.objects import Function
 from msgraphlint.domains.value import FIXED, Kind
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message
@@ -18,6 +19,7 @@ from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.graph.refused_call import refused_call
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import if_supported, refused
+from msgraphlint.syntax.scopes import is_captured
 
 _ADVICE = {
     "tensor": Message("help.tensor-method"),
@@ -35,10 +37,23 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         construct = "builtin-print-keyword" if name == "print" else "builtin-max-key"
         what = Message("refused.call-with-keyword", function=name)
         yield from refused(code, call.node, construct, what, Message("help.leave-keyword-out"))
+    elif name == "callable" and _is_about_a_closure(call, code):
+        what, advice = Message("refused.callable-with-closure"), Message("help.leave-check-out")
+        yield from refused(
+            code, call.node, "callable-of-closure", what, advice, fixes.plan_drop_check(call.node, code.source)
+        )
     elif (found := function_construct(library, call, code)) and not isinstance(call.node.statement(), nodes.Raise):
         construct, situation = found
         fix = _fix(name, call, call.node, code)
         yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)
+
+
+def _is_about_a_closure(call: Invocation, code: Context) -> bool:
+    """Python is left to make the test, and with it each use of the inner function."""
+    functions = (ref for value in call.arguments.values for ref in value.refs if isinstance(ref, Function))
+    is_inner = any(function.closure and function.closure.compiled for function in functions)
+    tested = call.arguments.nodes.get(0)
+    return is_inner or (isinstance(tested, nodes.Name) and is_captured(tested))
 
 
 def _fix(name: str, call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:

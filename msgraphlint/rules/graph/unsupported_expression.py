@@ -8,7 +8,9 @@ from astroid import nodes
 from astroid.const import Context as Usage
 
 from msgraphlint import fixes
-from msgraphlint.analyses.usage import is_data
+from msgraphlint.analyses.certainty import is_surely_bool
+from msgraphlint.analyses.forms import kinds_of, operator_construct
+from msgraphlint.analyses.usage import is_data, is_only_shown
 from msgraphlint.domains.events import Exit
 from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.messages import Message
@@ -17,8 +19,10 @@ from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import refused
 from msgraphlint.syntax.bindings import elements_of
 from msgraphlint.syntax.globals import qualified_name
+from msgraphlint.syntax.trees import children
 
 _TENSOR = ("mindspore.Tensor", "mindspore.common.Tensor", "mindspore.common.tensor.Tensor")
+_ON_BITS = ("<<", ">>", "|", "&", "^")
 _SCALARS = (Kind.NUMBER, Kind.STRING, Kind.DTYPE, Kind.NONE)
 
 
@@ -48,6 +52,8 @@ def check_comparison(node: nodes.Compare, code: Context) -> Iterator[Finding]:
         )
     elif fault := _comparison_fault(node.ops[0][0], code.value_of(node.left), code.value_of(node.ops[0][1]), code):
         yield from refused(code, node, *fault)
+    else:
+        yield from _check_operands(node, node.ops[0][0], [code.value_of(side) for side in children(node)], code)
 
 
 def _comparison_fault(symbol: str, left: Value, right: Value, code: Context) -> tuple[str, Message, Message] | None:
@@ -134,14 +140,32 @@ def check_dict(node: nodes.Dict, code: Context) -> Iterator[Finding]:
 
 
 @rule("MS103", on=[nodes.BinOp])
-def check_bits(node: nodes.BinOp, code: Context) -> Iterator[Finding]:
+def check_operator(node: nodes.BinOp, code: Context) -> Iterator[Finding]:
     sides = [code.value_of(side) for side in (node.left, node.right)]
-    is_inner = isinstance(node.parent, nodes.BinOp) and node.parent.op in ("<<", ">>", "|", "&", "^")
-    if node.op in ("<<", ">>", "|", "&", "^") and not is_inner and all(side.kind is Kind.NUMBER for side in sides):
-        advice = Message("help.no-bit-operators")
-        yield from refused(
-            code, node, "bit-operators-on-ints", Message("refused.bit-operator", operator=node.op), advice
+    on_bits = node.op in _ON_BITS and all(side.kind is Kind.NUMBER for side in sides)
+    if on_bits and node.op == "^" and all(kinds_of(side) == {"bool"} for side in sides):
+        fix = fixes.plan_not_equal(
+            node, code.source, are_bools=is_surely_bool(node.left) and is_surely_bool(node.right)
         )
+        what = Message("refused.xor-of-bools")
+        yield from refused(code, node, "operator.bool ^ bool", what, Message("help.not-equal"), fix)
+    elif on_bits and code.target.impact("bit-operators-on-ints"):
+        if not (isinstance(node.parent, nodes.BinOp) and node.parent.op in _ON_BITS):
+            what, advice = Message("refused.bit-operator", operator=node.op), Message("help.no-bit-operators")
+            yield from refused(code, node, "bit-operators-on-ints", what, advice)
+    elif sides[0].kind is not Kind.STRING or node.op != "%":
+        yield from _check_operands(node, node.op, sides, code)
+
+
+@rule("MS103", on=[nodes.UnaryOp])
+def check_sign(node: nodes.UnaryOp, code: Context) -> Iterator[Finding]:
+    yield from _check_operands(node, node.op, [code.value_of(node.operand)], code)
+
+
+def _check_operands(node: nodes.NodeNG, symbol: str, operands: list[Value], code: Context) -> Iterator[Finding]:
+    if not is_only_shown(node) and (construct := operator_construct(symbol, operands, code.target)):
+        what = Message("refused.operator", operator=symbol, code=code.quote(node))
+        yield from refused(code, node, construct, what, Message("help.other-operands"))
 
 
 @rule("MS103", on=[nodes.Subscript])

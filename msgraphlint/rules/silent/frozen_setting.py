@@ -34,12 +34,17 @@ def check(store: Store, code: Context) -> Iterator[Finding]:
     reads = [
         (time, read) for time, other in enumerate(code.activations) if (read := _read_in(other, store, instance, code))
     ]
-    is_between_calls = any(time < store.time for time, _ in reads) and any(time >= store.time for time, _ in reads)
+    # Another outermost Cell is another graph, which is compiled anew.
+    before, after = (
+        {_graph_of(code.activations[time]) for time, _ in reads if (time < store.time) is side}
+        for side in (True, False)
+    )
+    is_between_calls = not (before.isdisjoint(after) or _is_a_setter(code.activation))
     is_before_each_call = (
         store.in_loop
         and not store.value.is_constant
         and any(
-            (call := _outermost_call(code.activations[time]))
+            (call := code.activations[time].outermost_compiled.call)
             and call in code.activation.facts
             and _share_a_loop(call, store.node)
             for time, _ in reads
@@ -65,10 +70,14 @@ def _read_in(activation: Activation, store: Store, instance: Instance | None, co
     return Place(module, reads[0]) if reads else None
 
 
-def _outermost_call(activation: Activation) -> nodes.NodeNG | None:
-    while activation.caller and activation.caller.compiled:
-        activation = activation.caller
-    return activation.call
+def _is_a_setter(activation: Activation) -> bool:
+    """A Cell's own method that no caller is seen for may well be called before the first run."""
+    return activation.caller is None and activation.receiver is not None and activation.receiver.cls.is_cell
+
+
+def _graph_of(activation: Activation) -> object:
+    graph = activation.outermost_compiled
+    return graph.receiver or (graph.function and graph.function.node)
 
 
 def _share_a_loop(one: nodes.NodeNG, other: nodes.NodeNG) -> bool:

@@ -1,0 +1,70 @@
+"""Where the compiler needs the type of a value that has none, because Python computes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from astroid import nodes
+
+from msgraphlint.domains.events import Activation, Exit
+from msgraphlint.domains.operation import Operation
+from msgraphlint.domains.value import MEASURED, UNTYPED, Value
+from msgraphlint.syntax.places import Place
+
+_DEEPEST = 4
+_CHECKING = ("softmax", "matmul", "dense")
+
+
+class TypedUse(NamedTuple):
+    construct: str
+    place: Place
+    is_optional: bool
+
+
+def first_typed_use(source: Activation, activations: list[Activation]) -> TypedUse | None:
+    """In the same graph as the call that makes the value."""
+    graph = source.outermost_compiled
+    calls = (call for call in activations if call.compiled and call.outermost_compiled is graph)
+    return min((use for call in calls for use in _typed_uses(call)), key=lambda use: use.is_optional, default=None)
+
+
+def escapes(source: Activation) -> bool:
+    """Whether such a value is returned to callers that are not seen."""
+    graph = source.outermost_compiled
+    ends = (event for event in graph.events if isinstance(event, Exit))
+    return graph.caller is None and any(end.value.flags & UNTYPED for end in ends)
+
+
+def feeds_a_layer(activation: Activation, call: nodes.NodeNG) -> bool:
+    """Whether a tensor is scaled by the call's result, and then meets an operator that checks its input's type."""
+    result = activation.facts.get(call)
+    layers = (event for event in activation.events if isinstance(event, Operation) and event.name in _CHECKING)
+    return isinstance(call.parent, nodes.BinOp) and any(
+        result in layer.x.ancestry(_DEEPEST, MEASURED) for layer in layers
+    )
+
+
+def _typed_uses(call: Activation) -> Iterator[TypedUse]:
+    found = [(construct, node) for node, value in call.facts.items() if (construct := _use_at(node, value, call))]
+    for event in call.events:
+        if isinstance(event, Operation) and event.callee == "mindspore.nn.Dense" and event.x.flags & UNTYPED:
+            found.append(("untyped-into-dense", event.node))
+    for construct, node in found:
+        path = next((call.paths[outer] for outer in (node, *node.node_ancestors()) if outer in call.paths), call.entry)
+        if not path.runs:
+            yield TypedUse(construct, Place(call.module, node), path.optional)
+
+
+def _use_at(node: nodes.NodeNG, value: Value | None, call: Activation) -> str | None:
+    match node:
+        case nodes.Starred() if value and value.flags & MEASURED and _is_from_untyped(value):
+            return "untyped-shape-unpacked"
+        case nodes.Compare(parent=nodes.Comprehension(), ops=[("is" | "is not", _)]):
+            tested = call.facts.get(node.left)
+            return "untyped-filtered" if tested and tested.flags & UNTYPED else None
+    return None
+
+
+def _is_from_untyped(value: Value) -> bool:
+    return any(part.flags & UNTYPED for part in value.ancestry(_DEEPEST))
