@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from astroid import nodes
 
+from msgraphlint.fixes.effects import is_pure
 from msgraphlint.fixes.imports import top_level_before
 from msgraphlint.fixes.names import free_names, fresh_name
 from msgraphlint.fixes.proposal import After, Before, Change, Code, Instead, Proposal, Rename, Replace
@@ -140,3 +141,41 @@ def plan_drop_check(node: nodes.NodeNG, source: Source) -> Proposal | None:
             is_all = not contains(check.test, nodes.BoolOp, nodes.NamedExpr)
             return Proposal(False, Message("fix.remove-check"), [Instead(check)]) if is_all else None
     return None
+
+
+def plan_keyword_pop(node: nodes.Call, source: Source) -> Proposal | None:
+    """`kwargs.pop("k", d)` as `get`, and a new `kwargs` without that key. Safe if nothing else holds the old dict."""
+    match node.func, plain_arguments(node):
+        case nodes.Attribute(expr=nodes.Name(name=name)), [nodes.Const(value=str()) as key, *default] if (
+            len(default) < 2
+        ):
+            statement = node.parent
+        case _:
+            return None
+    if not (isinstance(statement, nodes.Assign | nodes.Expr) and can_move([node])):
+        return None
+    label, value = (next(free_names(hint, scopes.names_near(node))) for hint in ("key", "value"))
+    rest = Code(
+        f"{name} = {{{{{label}: {value} for {label}, {value} in {name}.items() if {label} != {{k}}}}}}",
+        {"k": key.as_string()},
+    )
+    reads = [other for other in scopes.mentions(name, node) if isinstance(other, nodes.Name)]
+    safe = scopes.is_private(name, node) and all(map(_keeps_no_hold, reads))
+    changes: list[Change]
+    if isinstance(statement, nodes.Expr):
+        changes, safe = [Instead(statement, rest)], safe and all(map(is_pure, default))
+    elif any(getattr(part, "name", None) == name for target in statement.targets for part in walk(target)):
+        return None
+    else:
+        read = Rename(node.func, "get") if default else Replace(node, Code(f"{name}[{{k}}]", {"k": key}))
+        changes = [read, After(statement, rest)]
+    return Proposal(safe, Message("fix.without-key"), changes)
+
+
+def _keeps_no_hold(read: nodes.Name) -> bool:
+    match read.parent:
+        case nodes.Keyword(arg=None) | nodes.Subscript() | nodes.Compare():
+            return True
+        case nodes.Attribute(attrname="items", parent=nodes.Call(parent=nodes.Comprehension(parent=nodes.DictComp()))):
+            return True
+    return isinstance(read.parent, nodes.Attribute) and read.parent.attrname in ("get", "pop", "copy")

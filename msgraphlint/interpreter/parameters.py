@@ -22,6 +22,7 @@ from msgraphlint.domains.value import (
     unknown,
 )
 from msgraphlint.interpreter.frame import Frame
+from msgraphlint.syntax.trees import children, last_name
 
 _ANNOTATED = {"int": Kind.NUMBER, "float": Kind.NUMBER, "bool": Kind.NUMBER, "str": Kind.STRING}
 _REGISTERED = {"Number": Kind.NUMBER, "Bool": Kind.NUMBER, "Tensor": Kind.TENSOR}
@@ -70,7 +71,7 @@ def _usual(frame: Frame, function: Function, position: int, default: nodes.NodeN
     if is_setting:
         return unknown(FIXED)
     declared = _declared_kind(function, position)
-    if declared in (Kind.NUMBER, Kind.STRING):
+    if declared is not None and declared is not Kind.TENSOR:
         return unknown(FIXED, declared)
     if function.node.name == "__getitem__":
         return unknown(kind=Kind.NUMBER)
@@ -83,7 +84,23 @@ def _declared_kind(function: Function, position: int) -> Kind | None:
         types = getattr(node.decorators.nodes[0], "args", ())
         return _REGISTERED.get(str(getattr(types[position], "value", ""))) if position < len(types) else None
     annotations = [*node.args.posonlyargs_annotations, *node.args.annotations]
-    return _ANNOTATED.get(getattr(annotations[position], "name", "")) if position < len(annotations) else None
+    return _kind_named_by(annotations[position]) if position < len(annotations) else None
+
+
+def _kind_named_by(annotation: nodes.NodeNG | None) -> Kind | None:
+    """UNKNOWN for a Python value of several kinds, such as an `Optional[bool]`."""
+    match annotation:
+        case nodes.Name(name=name):
+            return _ANNOTATED.get(name)
+        case nodes.Const(value=None):
+            return Kind.NONE
+        case nodes.Subscript(value=generic, slice=given) if last_name(generic) in ("Optional", "Union"):
+            options = children(given) if isinstance(given, nodes.Tuple) else [given]
+        case nodes.BinOp(op="|"):
+            options = children(annotation)
+        case _:
+            return None
+    return Kind.UNKNOWN if all(map(_kind_named_by, options)) else None
 
 
 def data_argument(frame: Frame, given: Value) -> Value:

@@ -162,7 +162,8 @@ class Run:
     def _refresh(self, units: list[Unit]) -> None:
         if not units:
             return
-        self._seen |= dict.fromkeys((unit.path for unit in units), dict(self._overlays))
+        texts = dict(self._overlays)
+        self._seen |= {unit.path: texts for unit in units}
         before = [self._outcomes[unit.path] for unit in units]
         self._analyse([Unit(path, replace(options, with_edits=True)) for path, options in units])
         outcomes = before + [self._outcomes[unit.path] for unit in units]

@@ -35,7 +35,9 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         return
     is_setting = receiver.kind is Kind.UNKNOWN and receiver.flags & FIXED and not receiver.refs
     is_text = is_setting and call.method in ("lower", "upper", "startswith", "endswith")
-    owner = "string" if is_text else _OWNERS.get(receiver.kind)
+    # Nothing but a list or a tuple can count None.
+    counts_none = call.method == "count" and [value.kind for value in call.arguments.values] == [Kind.NONE]
+    owner = "string" if is_text else _OWNERS.get(receiver.kind, "list" if counts_none and not receiver.refs else None)
     function, holder = code.activation.function, getattr(call.node.func, "expr", None)
     is_kwargs = function is not None and getattr(holder, "name", "") == function.node.args.kwarg
     found = (is_kwargs and method_construct("kwargs", call, code)) or (owner and method_construct(owner, call, code))
@@ -43,6 +45,8 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         what = _refusal(found[0], owner, call.method or "")
         # A list whose length depends on a `while` or on a tensor compiles in no spelling.
         fix = _fix(owner, receiver, call, call.node, code) if owner != "list" or code.is_static(call.node) else None
+        if found[0] == "kwargs-pop":
+            fix = if_supported(code, fixes.plan_keyword_pop(call.node, code.source), "kwargs-without-key")
         yield from refused(code, call.node, found[0], what, _ADVICE[owner], fix)
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import is_data
 from msgraphlint.domains.events import UnboundRead
-from msgraphlint.fixes import plan_predefine
+from msgraphlint.fixes import plan_predefine, safe_only_if
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -28,7 +29,11 @@ def check(read: UnboundRead, code: Context) -> Iterator[Finding]:
     else:
         what = Message("refused.assigned-in-branch", name=read.name, line=line)
         why = Message("related.assigned-in-branch", name=read.name)
-    is_static = gap.is_static and not code.path_to(gap.statement).tensor_test
+    test = code.value_of(getattr(gap.statement, "test", gap.statement))
+    # Of a test that is not known to be on a tensor, the usual kind is a flag that the caller passes.
+    is_flag = gap.cause == "branch" and not test.made_by and not is_data(test, code.activation)
+    is_static = (gap.is_static or is_flag) and not code.path_to(gap.statement).tensor_test
+    fix = plan_predefine(node, code.source) if is_static and isinstance(node, nodes.Name) else None
     yield from refused(
         code,
         node,
@@ -37,7 +42,7 @@ def check(read: UnboundRead, code: Context) -> Iterator[Finding]:
         Message("help.assign-none-first", name=read.name, line=line)
         if is_static
         else Message("help.assign-tensor-first", line=line),
-        plan_predefine(node, code.source) if is_static and isinstance(node, nodes.Name) else None,
+        safe_only_if(gap.is_static, fix),
         parsed=True,
         path=read.path,
         because=((code.place(gap.statement), why),),

@@ -9,7 +9,7 @@ from astroid import nodes
 from msgraphlint.analyses.forms import call_construct
 from msgraphlint.analyses.usage import is_tensor_for
 from msgraphlint.domains.events import Invocation
-from msgraphlint.domains.value import SEQUENCE_KINDS, Kind
+from msgraphlint.domains.value import Kind
 from msgraphlint.fixes import Proposal, plan_broadcast_to
 from msgraphlint.libraries.signatures import availability
 from msgraphlint.messages import Message
@@ -55,7 +55,7 @@ def _advice(call: Invocation, method: str, code: Context) -> Message:
 def _broadcast(call: Invocation, node: nodes.Call, code: Context) -> Proposal | None:
     first = call.arguments.get(0)
     is_one = len(node.args) == 1 and not isinstance(node.args[0], nodes.Starred)
-    if is_one and first and first.kind not in (Kind.NUMBER, *SEQUENCE_KINDS):
+    if is_one and first and first.is_tensor:
         return None
     is_shape = is_one and first is not None and first.kind is not Kind.NUMBER
     is_certain = not is_one or code.certain_kind(node.args[0]) is (Kind.TUPLE if is_shape else Kind.NUMBER)

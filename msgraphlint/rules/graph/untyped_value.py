@@ -31,9 +31,11 @@ def check_partial(call: Invocation, code: Context) -> Iterator[Finding]:
         yield from found
     elif code.value_of(call.node).flags & UNTYPED:
         what = Message("refused.untyped-partial")
-        if use := first_typed_use(code.activation, code.activations):
+        use = first_typed_use(code.activation, code.activations)
+        # A shared layer is one of several that settings choose from.
+        if use and not (use.is_optional and use.place.module is not code.activation.module):
             yield from _report(code, call.node, use, what, advice, fix)
-        elif escapes(code.activation) and not call.path.runs:
+        elif (use or escapes(code.activation)) and not call.path.runs:
             risk = Message("graph.untyped-partial"), Message("graph.untyped-later")
             if code.target.impact("untyped-into-dense"):
                 yield Finding(call.node, Severity.NOTE, risk, advice, because, fix=fix)
