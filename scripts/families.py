@@ -91,6 +91,10 @@ _UNARY = ("-", "+", "~", "not ")
 _LEFT_OUT = {
     *("breakpoint", "compile", "copyright", "credits", "eval", "exec", "exit", "globals", "help", "input", "license"),
     *("locals", "open", "print", "quit", "vars", "aiter", "anext", "classmethod", "staticmethod", "property", "super"),
+    # Two draws can agree by chance, and then pass for a result that repeats.
+    "random_categorical",
+    # It is meant for Parameters, where it compiles.
+    "value",
 }
 
 Forms = Iterator[tuple[str, list[str]]]
@@ -104,7 +108,7 @@ def _tensor_members() -> Forms:
     names = gzip.decompress((ROOT / "rules/signatures/names.tsv.gz").read_bytes()).decode().splitlines()
     for name in (line.partition("\t")[0] for line in names if line.startswith("mindspore.Tensor.")):
         member = name.removeprefix("mindspore.Tensor.")
-        if member.startswith("_") or "." in member:
+        if member.startswith("_") or "." in member or member in _LEFT_OUT:
             continue
         known = [definition for definition, _ in definitions(name, RELEASES)]
         if all(definition.kind == "value" for definition in known):

@@ -2,7 +2,7 @@
 
     MSGRAPHLINT_ORACLES=DIR python -m scripts.sweep_releases [--kept FOLDER]
 
-It takes about an hour. With --kept, each release's answers are stored there, and a second run goes on from them.
+It takes about an hour on one core. With --kept, each release's answers are stored there, and a second run goes on from them.
 """
 
 from __future__ import annotations
@@ -26,9 +26,7 @@ from scripts.oracles import interpreter
 TABLE = ROOT / "rules/sweep.tsv"
 TRY_EAGERLY = Path(__file__).with_name("try_eagerly.py")
 # For an operation on tensors, these say that the CPU lacks a kernel, or that the probe's own values are at fault.
-_NO_VERDICT = re.compile(
-    r"Unsupported op|unregistered|[Kk]ernel|\bshape\b|dimension|\brank\b|range of|of size|\bmode\b is not"
-)
+_NO_VERDICT = re.compile(r"Unsupported op|unregistered|[Kk]ernel|\b(shape|rank)\b|dimension|range of|of size|mode is")
 # How the probe uses each kind of result. What a graph may return is another question.
 _USES = {
     "tensor": "return result",
@@ -49,13 +47,13 @@ def probe_of(expression: str, result: str, name: str = "probe") -> Construct:
     return Construct(name, "", body="\n".join(lines), arguments=", ".join(["x", *tensors]), prelude=HELPER, run=run)
 
 
-def working_forms(version: str) -> list[dict[str, str]]:
+def working_forms(version: str, forms: dict[str, list[str]]) -> list[dict[str, str]]:
     """The forms that PyNative mode takes on this release."""
     values = ", ".join(f"{name}={value}" for name, value in (TENSORS | LOCALS).items())
     prelude = f"{HEADER}\n{HELPER}\ndef operands():\n    return dict(globals(), {values})"
     with tempfile.TemporaryDirectory() as folder:
         questions = Path(folder, "questions.json")
-        questions.write_text(json.dumps({"prelude": prelude, "groups": every_form()}), encoding="utf-8")
+        questions.write_text(json.dumps({"prelude": prelude, "groups": forms}), encoding="utf-8")
         command = [str(interpreter(version)), str(TRY_EAGERLY), str(questions)]
         lines = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.splitlines()
     return [json.loads(line) for line in lines if line.startswith('{"name"')]
@@ -96,7 +94,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for column in reversed(COLUMNS):
             version = column.partition("-")[0]
-            forms = _kept(folder / f"{version} eagerly.json", working_forms, version)
+            forms = _kept(folder / f"{version} eagerly.json", working_forms, version, every_form())
             columns[column] = _kept(folder / f"{column} compiled.json", verdicts, forms, column)
     TABLE.write_text(table_text(columns), encoding="utf-8")
 

@@ -10,9 +10,12 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation, Exit
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.value import MEASURED, UNTYPED, Value
+from msgraphlint.releases import Target
 from msgraphlint.syntax.places import Place
 
 _DEEPEST = 4
+# Fewer releases refuse this one than the others.
+_ARITHMETIC = "untyped-in-arithmetic"
 _CHECKING = ("softmax", "matmul", "dense")
 
 
@@ -22,11 +25,12 @@ class TypedUse(NamedTuple):
     is_optional: bool
 
 
-def first_typed_use(source: Activation, activations: list[Activation]) -> TypedUse | None:
+def first_typed_use(source: Activation, activations: list[Activation], target: Target) -> TypedUse | None:
     """In the same graph as the call that makes the value."""
     graph = source.outermost_compiled
     calls = (call for call in activations if call.compiled and call.outermost_compiled is graph)
-    return min((use for call in calls for use in _typed_uses(call)), key=lambda use: use.is_optional, default=None)
+    uses = (use for call in calls for use in _typed_uses(call) if target.impact(use.construct))
+    return min(uses, key=lambda use: (use.construct == _ARITHMETIC, use.is_optional), default=None)
 
 
 def escapes(source: Activation) -> bool:
@@ -60,6 +64,8 @@ def _use_at(node: nodes.NodeNG, value: Value | None, call: Activation) -> str | 
     match node:
         case nodes.Starred() if value and value.flags & MEASURED and _is_from_untyped(value):
             return "untyped-shape-unpacked"
+        case nodes.BinOp() if value and value.flags & UNTYPED:
+            return _ARITHMETIC
         case nodes.Compare(parent=nodes.Comprehension(), ops=[("is" | "is not", _)]):
             tested = call.facts.get(node.left)
             return "untyped-filtered" if tested and tested.flags & UNTYPED else None

@@ -13,7 +13,7 @@ from msgraphlint.catalog import read_table
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.objects import Container, Instance, LibraryObject
-from msgraphlint.domains.value import Value
+from msgraphlint.domains.value import Kind, Value
 from msgraphlint.libraries.classes import layers_with_weights, makes_weights
 from msgraphlint.rules.context import Context
 
@@ -30,11 +30,9 @@ def function_construct(library: Library, call: Invocation, code: Context) -> tup
 
 
 def method_construct(owner: str, call: Invocation, code: Context) -> tuple[str, str] | None:
-    found = _decided(_table()["methods"].get(f"{owner}.{call.method}", {}), call, code)
-    if found and code.target.impact(found[0]):
-        return found
-    # MS106 knows where a formatted string does no harm.
-    return None if call.method == "format" else _swept(f"{owner.replace('string', 'str')}.{call.method}", call, code)
+    if entry := _table()["methods"].get(f"{owner}.{call.method}"):
+        return _decided(entry, call, code)
+    return _swept(f"{owner.replace('string', 'str')}.{call.method}", call, code)
 
 
 def _swept(callee: str, call: Invocation, code: Context) -> tuple[str, str] | None:
@@ -58,6 +56,8 @@ def _applies(situation: str, call: Invocation, code: Context) -> bool:
     match situation:
         case "generator":
             return isinstance(call.arguments.nodes.get(0), nodes.GeneratorExp)
+        case "none":
+            return [value.kind for value in call.arguments.values] == [Kind.NONE]
         case "cells":
             return any(is_cell(value) for value in call.arguments.values)
         case "tensor":

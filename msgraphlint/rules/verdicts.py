@@ -12,7 +12,7 @@ from msgraphlint.domains.events import Activation
 from msgraphlint.domains.paths import Path
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message, Text
-from msgraphlint.releases import Impact, describe
+from msgraphlint.releases import FIRST_WITH_LEVELS, Impact, describe
 from msgraphlint.rules.context import Context, Finding, Reasons
 from msgraphlint.syntax.places import Place
 
@@ -53,8 +53,9 @@ def _run_by_python(activation: Activation | None) -> Iterator[str]:
         activation = activation.caller
 
 
-def _level(code: Context) -> tuple[Message, ...]:
-    return (Message("graph.strict-level"),) if code.target.level == "strict" else ()
+def _level(code: Context, impact: Impact) -> tuple[Message, ...]:
+    has_levels = max((*impact.fails, *impact.differs)) >= FIRST_WITH_LEVELS
+    return (Message("graph.strict-level"),) if code.target.level == "strict" and has_levels else ()
 
 
 def _severity(impact: Impact, path: Path, code: Context, parsed: bool) -> Severity:
@@ -90,7 +91,7 @@ def refused(
     yield Finding(
         node,
         _severity(impact, path, code, parsed),
-        (*sentences, *detail, *_level(code)),
+        (*sentences, *detail, *_level(code, impact)),
         advice,
         because,
         describe(tuple(sorted((*impact.fails, *impact.differs)))),
@@ -110,7 +111,7 @@ def silently_differs(
 ) -> Iterator[Finding]:
     impact = impact_at(code, path, construct, parsed=False)
     if impact:
-        refusal = (Message("refused.this").on(impact.fails), *_level(code)) if impact.fails else ()
+        refusal = (Message("refused.this").on(impact.fails), *_level(code, impact)) if impact.fails else ()
         releases = describe(tuple(sorted((*impact.fails, *impact.differs))))
         yield Finding(at, _severity(impact, path, code, parsed=False), (message, *refusal), advice, because, releases)
 

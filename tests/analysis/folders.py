@@ -26,9 +26,10 @@ def check(folder, *arguments):
 
 
 def aiming_at(target):
-    """The flags for a column of verdicts.tsv, such as `2.10.0-strict`."""
+    """The flags for a column of verdicts.tsv, such as `2.10.0-strict`; `-inferred` leaves the mode to the code."""
     version, _, level = target.partition("-")
-    return "--mode=graph", f"--mindspore-version={version.split('.dev')[0]}", f"--syntax-level={level or 'lax'}"
+    told = () if level == "inferred" else ("--mode=graph", f"--syntax-level={level or 'lax'}")
+    return f"--mindspore-version={version.split('.dev')[0]}", *told
 
 
 def contents(folder):

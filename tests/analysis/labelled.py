@@ -37,7 +37,8 @@ def _tabulated(folder):
 def _headed(folder):
     for path in sorted(folder.glob("*.py")):
         fields = dict(re.findall(r"(\w+)=(\S+)", path.read_text("utf-8").splitlines()[0]))
-        target = fields["target"] + ("-strict" if fields.get("level") == "strict" else "")
+        level = "inferred" if "settings" in fields else fields.get("level", "lax")
+        target = f"{fields['target']}-{level}".removesuffix("-lax")
         yield Case(path, fields["kind"], target, bool(culprit_lines(path)))
 
 

@@ -5,12 +5,11 @@ import pytest
 from tests.analysis.folders import aiming_at, check
 from tests.analysis.labelled import CASES, cases_in, culprit_lines, lay_out
 
-FOLDERS = ("graph", "numeric", "shape", "core", "reports", "risks")
+FOLDERS = ("graph", "numeric", "shape", "core", "reports", "risks", "porting")
 # Model-written programs in other styles than those; docs/figures.md says how they were made.
 FOLDERS += ("styles/graph", "styles/first", "styles/second", "styles/third", "styles/fourth")
 # What the analysis gets wrong, with the releases. docs/analysis.md names these limits.
 LIMITS = {
-    "styles/graph/call_attention_math_sqrt.py": ["2.0.0"],
     "styles/graph/call_isinstance_hasattr.py": ["1.10.0", "2.0.0"],
     "styles/graph/call_lamb_trust_asnumpy.py": ["2.0.0"],
     "styles/graph/call_sorted_levels.py": ["2.0.0"],

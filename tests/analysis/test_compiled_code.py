@@ -303,6 +303,66 @@ def test_a_finding_in_a_helper_shows_the_call_chain(projects):
     ]
 
 
+def net(imports=f"{MS}\n{NN}", base="nn.Cell", after="", mark="  # MS102"):
+    return f"{cell(imports, base, mark)}{after}\n"
+
+
+ELSEWHERE = {"model.py": net(), "use.py": f"{MS}\nfrom model import Net\n"}
+IN_EITHER_MODE = {
+    "jit_of_a_cell": net(after="fast = ms.jit(Net())"),
+    "jit_on_the_class": net(imports=f"{MS}\n{NN}\n@ms.jit"),
+    "export": net(after="ms.export(Net(), data, file_name='net', file_format='MINDIR')"),
+    "compile_and_run": net(after="Net().compile_and_run(data)"),
+    "export_from_another_file": ELSEWHERE | {"use.py": ELSEWHERE["use.py"] + "ms.export(Net(), data)"},
+    "jit_from_another_file": ELSEWHERE | {"use.py": ELSEWHERE["use.py"] + "def main():\n    return ms.jit(Net())"},
+    "schedule": net(base="nn.learning_rate_schedule.LearningRateSchedule"),
+    "vmap": function(MS, after="batched = ms.vmap(step)"),
+    "jacrev": function(MS, after="ms.jacrev(step)(data)"),
+    "not_grad": function(MS, after="ms.grad(step)(data)", mark=""),
+    "not_bytecode": function(MS, "@ms.jit(capture_mode='bytecode')", mark=""),
+    "not_trace": function(MS, after="fast = ms.jit(step, capture_mode='trace')", mark=""),
+}
+
+
+def test_what_is_compiled_in_either_mode(tmp_path):
+    projects = Projects(tmp_path, IN_EITHER_MODE, "--mode=pynative")
+    assert {name: projects.reported(name) for name in IN_EITHER_MODE} == {
+        name: projects.marked(name) for name in IN_EITHER_MODE
+    }
+
+
+def test_graph_mode_compiles_what_is_differentiated(tmp_path):
+    calls = ("ms.grad(step)", "ms.value_and_grad(step, None, [])(data)", "ms.ops.GradOperation()(step)(data)")
+    chosen = {f"call{number}": function(MS, after=call) for number, call in enumerate(calls)}
+    projects = Projects(tmp_path, chosen, "--mode=graph")
+    assert [projects.reported(name) for name in chosen] == [projects.marked(name) for name in chosen]
+
+
+def writing(after, mark="  # MS115"):
+    """Only STRICT refuses the assignment."""
+    return f"import os\n{MS}\n{NN}\nclass Net(nn.Cell):\n    def construct(self, x):\n        self.n = 1{mark}\n        return x\n{after}\n"
+
+
+STRICT = "ms.set_context(jit_syntax_level=ms.STRICT)"
+LEVELS = {
+    "context": writing(f"{STRICT}\nNet()(data)"),
+    "context_in_main": writing(f"if __name__ == '__main__':\n    {STRICT}\n    ms.Model(Net())"),
+    "context_in_another_file": {"model.py": writing(""), "use.py": f"{ELSEWHERE['use.py']}{STRICT}\nms.Model(Net())"},
+    "variable": writing("os.environ['MS_DEV_JIT_SYNTAX_LEVEL'] = '0'\nNet()(data)"),
+    "config": writing("net = Net()\nnet.set_jit_config(ms.JitConfig(jit_syntax_level='STRICT'))"),
+    "whole_graph": writing("fast = ms.jit(Net(), fullgraph=True)"),
+    "export": writing("ms.export(Net(), data)"),
+    "not_lax": writing("ms.set_context(jit_syntax_level=ms.LAX)\nNet()(data)", mark=""),
+    "not_under_a_flag": writing(f"if os.getenv('STRICT'):\n    {STRICT}\nNet()(data)", mark=""),
+    "not_plain_jit": writing("fast = ms.jit(Net())", mark=""),
+}
+
+
+def test_the_ways_of_selecting_strict(tmp_path):
+    projects = Projects(tmp_path, LEVELS, "--mode=graph")
+    assert {name: projects.reported(name) for name in LEVELS} == {name: projects.marked(name) for name in LEVELS}
+
+
 def test_only_jit_code_is_compiled_in_pynative_mode(tmp_path):
     chosen = {"cell": cell(NN, "nn.Cell", mark=""), "function": JIT["jit_attribute"], "method": JIT["jit_method"]}
     projects = Projects(tmp_path, chosen, "--mode=pynative")

@@ -50,6 +50,11 @@ HELPERS = [
     ("for i in range(a): |     b = b + i | return b", "ops.Cast()(x.max(), ms.int32), x"),
     ("for k in a: |     if k > b: |         break | else: |     return 0 | return 1", "(1, 2), 1"),
     ("return (c := a * 2) + c", "x, x"),
+    ("return (a is None) ^ (b is None)", "x, x"),
+    ("return a ^ b", "x.ndim > 1, x.ndim > 2"),
+    ("return a[None].expand(2, b, -1)", "x, 2"),
+    ("return a[None].expand((2, -1, -1))", "x, x"),
+    ("return ops.ReduceSum()(a, axis=b)", "x, 1"),
     ("return a.transpose(0, 1)", "x.reshape((1, 2, 3)), x"),
     ("return a.transpose(-1, -2)", "x.reshape((1, 2, 3)), x"),
 ]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.analyses.usage import is_cell
+from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Exit, Invocation
 from msgraphlint.domains.value import GUESSED, Kind
 from msgraphlint.fixes import plan_replace
@@ -65,7 +66,7 @@ def _check_parts(returned: list[nodes.NodeNG], code: Context) -> Iterator[Findin
 @rule("MS118", on=[Invocation])
 def check_input(call: Invocation, code: Context) -> Iterator[Finding]:
     callee = code.activation.callees.get(call.node)
-    if callee and callee.compiled and code.activation.calls_graphs:
+    if callee and callee.compiled and code.activation.calls_graphs and not call.callee.ref(Library):
         for key, node in call.arguments.nodes.items():
             value = call.arguments.positional[key] if isinstance(key, int) else call.arguments.keywords[key]
             if value.kind is Kind.STRING:

@@ -58,6 +58,14 @@ def check_attribute(node: nodes.Attribute, code: Context) -> Iterator[Finding]:
     yield from refused(code, node, "class-attribute" if cls else "plain-object-attribute", what, advice)
 
 
+@rule("MS114", on=[nodes.Subscript])
+def check_subscript(node: nodes.Subscript, code: Context) -> Iterator[Finding]:
+    owner = code.value_of(node.value)
+    if (instance := owner.ref(Instance)) and instance.cls.defining("__getitem__") and _is_plain_object(owner, code):
+        what = Message("refused.object-subscript", code=code.quote(node))
+        yield from refused(code, node, "plain-object-subscript", what, Message("help.copy-to-self"))
+
+
 @rule("MS114", on=[Invocation], compiled_only=True)
 def check_call(call: Invocation, code: Context) -> Iterator[Finding]:
     node, cls, method = call.node, call.callee.ref(Class), call.callee.ref(BoundMethod)

@@ -16,7 +16,7 @@ from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
-from msgraphlint.rules.verdicts import refused
+from msgraphlint.rules.verdicts import if_supported, refused
 from msgraphlint.syntax.bindings import elements_of
 from msgraphlint.syntax.globals import qualified_name
 from msgraphlint.syntax.trees import children
@@ -147,7 +147,7 @@ def check_operator(node: nodes.BinOp, code: Context) -> Iterator[Finding]:
         fix = fixes.plan_not_equal(
             node, code.source, are_bools=is_surely_bool(node.left) and is_surely_bool(node.right)
         )
-        what = Message("refused.xor-of-bools")
+        fix, what = if_supported(code, fix, "operator.bool != bool"), Message("refused.xor-of-bools")
         yield from refused(code, node, "operator.bool ^ bool", what, Message("help.not-equal"), fix)
     elif on_bits and code.target.impact("bit-operators-on-ints"):
         if not (isinstance(node.parent, nodes.BinOp) and node.parent.op in _ON_BITS):

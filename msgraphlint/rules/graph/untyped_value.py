@@ -31,7 +31,7 @@ def check_partial(call: Invocation, code: Context) -> Iterator[Finding]:
         yield from found
     elif code.value_of(call.node).flags & UNTYPED:
         what = Message("refused.untyped-partial")
-        use = first_typed_use(code.activation, code.activations)
+        use = first_typed_use(code.activation, code.activations, code.target)
         # A shared layer is one of several that settings choose from.
         if use and not (use.is_optional and use.place.module is not code.activation.module):
             yield from _report(code, call.node, use, what, advice, fix)
@@ -49,7 +49,7 @@ def check_store(store: Store, code: Context) -> Iterator[Finding]:
     # Where the assignment itself is refused, MS115 says so.
     if store.owner.ref(Instance) is not receiver or code.target.impact("self-write").certain:
         return
-    if use := first_typed_use(code.activation, code.activations):
+    if use := first_typed_use(code.activation, code.activations, code.target):
         what = Message("refused.untyped-attribute", target=code.quote(store.node))
         fix = plan_local_instead(store.node, code.source)
         yield from _report(code, store.node, use, what, Message("help.parameter-or-local"), fix)
