@@ -2,7 +2,7 @@
 
     MSGRAPHLINT_ORACLES=DIR python -m scripts.sweep_releases [--kept FOLDER]
 
-It takes about an hour on one core. With --kept, each release's answers are stored there, and a second run goes on from them.
+It takes about an hour on one core. With --kept, the answers are stored there, and a second run goes on from them.
 """
 
 from __future__ import annotations

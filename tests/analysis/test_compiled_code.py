@@ -126,6 +126,15 @@ JIT = {
             def scale(self, x):
                 import os  # MS102
                 return x * self.factor
+            def load(self):
+                import os
+        class Net(nn.Cell):
+            def __init__(self):
+                super().__init__()
+                self.scaler = Scaler()
+                self.scaler.load()
+            def construct(self, x):
+                return self.scaler.scale(x)
     """,
     "ms_class": """
         @ms.ms_class
@@ -133,6 +142,10 @@ JIT = {
             def __call__(self, x):
                 import os  # MS102
                 return x
+        scaler = Scaler()
+        class Net(nn.Cell):
+            def construct(self, x):
+                return scaler(x)
     """,
     "multitype": function(
         "from mindspore import ops\nclip = ops.MultitypeFuncGraph('clip')", "@clip.register('Tensor')"
@@ -340,7 +353,8 @@ def test_graph_mode_compiles_what_is_differentiated(tmp_path):
 
 def writing(after, mark="  # MS115"):
     """Only STRICT refuses the assignment."""
-    return f"import os\n{MS}\n{NN}\nclass Net(nn.Cell):\n    def construct(self, x):\n        self.n = 1{mark}\n        return x\n{after}\n"
+    text = cell(f"import os\n{MS}\n{NN}", "nn.Cell", mark).replace("        import os", "        self.n = 1")
+    return f"{text}{after}\n"
 
 
 STRICT = "ms.set_context(jit_syntax_level=ms.STRICT)"

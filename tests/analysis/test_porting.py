@@ -12,6 +12,7 @@ DENSE = "self.dense = nn.Dense(3, 3, 'ones', 'zeros')"
 PARTIAL = {"prelude": SCALE, "init": f"self.f = functools.partial(scale, k=2) | {DENSE}"}
 TABLE = {"init": f"self.table = Tensor(np.ones(3, np.float32)) | {DENSE}"}
 LAYERS = {"init": "self.layers = nn.SequentialCell([nn.ReLU(), nn.Tanh()])"}
+FORWARD = f"{SCALE} | def forward(t, **kwargs): |     k = kwargs.pop('k', 1) |     return scale(t, k=2, **kwargs) * k"
 REGISTRY = f"""{SCALE}
 def halved(t):
     import math
@@ -63,18 +64,13 @@ PROGRAMS = {
     "attribute_into_dense": ("self.table = self.table * 2 | return self.dense(x + self.table)", TABLE),
     "attribute_as_it_is": ("self.table = self.table | return self.dense(x + self.table)", TABLE),
     "attribute_returned": ("self.table = self.table.astype(x.dtype) | return x + self.table", TABLE),
-    "keywords_popped": (
-        "return forward(x, k=3, shift=1)",
-        {
-            "prelude": f"{SCALE}\ndef forward(t, **kwargs):\n    k = kwargs.pop('k', 1)\n    return scale(t, k=2, **kwargs) * k"
-        },
-    ),
+    "keywords_popped": ("return forward(x, k=3, shift=1)", {"prelude": FORWARD}),
     "registry_with_syntax": ("return STYLES[self.style](x)", {"prelude": REGISTRY, "init": "self.style = 'halved'"}),
     "returned_array": ("steps = np.arange(3.0) | return x, steps", {}),
     "flag_binds_a_name": (
         "return pick(x, self.flags['wide'])",
         {
-            "prelude": "def pick(t, wide):\n    if wide:\n        y = t * 2\n    if wide:\n        return y\n    return t",
+            "prelude": "def pick(t, wide): |     if wide: |         y = t * 2 |     return y if wide else t",
             "init": "self.flags = dict(zip(['wide'], [True]))",
         },
     ),
