@@ -38,10 +38,21 @@ def mistake(case, findings):
     return None if lines & culprit_lines(case.path) else f"missed; reported instead: {said}"
 
 
+def _alone(program):
+    project = program.with_suffix("")
+    (project / ".git").mkdir(parents=True)
+    program.rename(project / program.name)
+    return project
+
+
 @pytest.mark.parametrize("target", sorted({case.target for case in ALL}))
 def test_no_miss_and_no_false_alarm(target, tmp_path):
     named = lay_out([case for case in ALL if case.target == target], tmp_path)
-    findings = check(tmp_path, *aiming_at(target))
+    if target.endswith("-inferred"):
+        # In one project, each program's mode would count for the others.
+        findings = {name: check(_alone(tmp_path / name), *aiming_at(target))[name] for name in named}
+    else:
+        findings = check(tmp_path, *aiming_at(target))
     judged = {str(case.path.relative_to(CASES)): mistake(case, findings[name]) for name, case in named.items()}
     mistakes = {name: wrong for name, wrong in judged.items() if wrong}
     assert mistakes.keys() == {name for name, targets in LIMITS.items() if target in targets}, "\n".join(

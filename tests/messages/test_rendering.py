@@ -45,7 +45,7 @@ def test_another_catalogue_decides_every_word(monkeypatch):
 
 def test_loading_the_rules_reads_no_catalogue():
     program = (
-        "from msgraphlint import linter, messages; linter.all_rules(); "
+        "from msgraphlint import linter, messages; linter.rules_for(True); "
         "print(messages.rendering.catalogue.cache_info().misses)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0\n"

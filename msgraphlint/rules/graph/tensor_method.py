@@ -9,7 +9,8 @@ from astroid import nodes
 from msgraphlint.analyses.forms import call_construct
 from msgraphlint.analyses.usage import is_tensor_for
 from msgraphlint.domains.events import Invocation
-from msgraphlint.domains.value import Kind
+from msgraphlint.domains.operation import shape_of
+from msgraphlint.domains.value import Kind, Value
 from msgraphlint.fixes import Proposal, plan_broadcast_to
 from msgraphlint.libraries.signatures import availability
 from msgraphlint.messages import Message
@@ -29,7 +30,8 @@ def check_method(call: Invocation, code: Context) -> Iterator[Finding]:
         return
     if not is_tensor_for(method, call.receiver, code.activation):
         return
-    if construct := call_construct(f"tensor.{method}", call.arguments, code.target):
+    construct = call_construct(f"tensor.{method}", call.arguments, code.target)
+    if construct and not _may_agree(construct, call, call.receiver, code):
         what = Message("refused.tensor-method", method=method)
         fix = _broadcast(call, node, code) if method == "expand" else None
         yield from refused(code, node, construct, what, _advice(call, method, code), fix, path=call.path)
@@ -41,6 +43,12 @@ def check_property(node: nodes.Attribute, code: Context) -> Iterator[Finding]:
     if construct in swept() and code.value_of(node.expr).is_tensor:
         what = Message("refused.tensor-property", name=node.attrname)
         yield from refused(code, node, construct, what, Message("help.read-outside"))
+
+
+def _may_agree(construct: str, call: Invocation, receiver: Value, code: Context) -> bool:
+    """Where the modes differ in the axis that they take by default, a vector gives the same in both."""
+    rank = shape_of(receiver, call.path.bounds).rank or 0
+    return not call.arguments.values and rank < 2 and not code.target.impact(construct).fails
 
 
 def _advice(call: Invocation, method: str, code: Context) -> Message:
