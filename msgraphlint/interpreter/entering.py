@@ -285,7 +285,9 @@ def _construct(frame: Frame, instance: Instance, constructor: Function, argument
 
 
 def _as_setting(value: Value) -> Value:
-    return value.flagged(FIXED) if value.operator in ("convert", "ones", "zeros", "full") else value
+    """What a script reads from its arguments or a file is a constant to the network that it builds."""
+    is_read = value.kind is Kind.UNKNOWN and not (value.witnesses or value.refs)
+    return value.flagged(FIXED) if is_read or value.operator in ("convert", "ones", "zeros", "full") else value
 
 
 def _is_field(statements: list[nodes.NodeNG]) -> bool:

@@ -368,6 +368,18 @@ LEVELS = {
     "export": writing("ms.export(Net(), data)"),
     "not_lax": writing("ms.set_context(jit_syntax_level=ms.LAX)\nNet()(data)", mark=""),
     "not_under_a_flag": writing(f"if os.getenv('STRICT'):\n    {STRICT}\nNet()(data)", mark=""),
+    "not_a_setting_from_the_script": f"""
+{MS}
+{NN}
+class Net(nn.Cell):
+    def __init__(self, options):
+        super().__init__()
+        self.steps = ms.Tensor(options.width // 2)
+    def construct(self, x):
+        return x * ms.Tensor(self.steps)
+def main(options):
+    ms.export(Net(options), data)
+""",
     "not_plain_jit": writing("fast = ms.jit(Net())", mark=""),
 }
 
