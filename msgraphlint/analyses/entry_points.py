@@ -89,7 +89,7 @@ class _Explorer:
                 self._enter_function(node)
         interpreter.never_trains = False
         self._drain()
-        interpreter.is_strict = False
+        interpreter.strict_for = "nothing"
         for cls in self._outermost_first():
             self._enter_class(cls)
             self._drain()
@@ -164,12 +164,6 @@ class _Explorer:
             self._interpreter.activations.append(frame.activation)
             frame.is_script = True
             frame.run(statements)
-            self._enter_compiled_globals(frame)
-
-    def _enter_compiled_globals(self, frame: Frame) -> None:
-        """`step = jit(step)` compiles a function that nothing in this file need call."""
-        functions = (value.ref(Function) for value in frame.variables.values())
-        self._interpreter.nested_functions += [function for function in functions if function]
 
     def _enter_function(self, node: nodes.FunctionDef) -> None:
         if node not in self._interpreter.entered and (function := self._defined_by(node, Function)):
@@ -238,7 +232,8 @@ class _Explorer:
             call_cell(self._outside(path), instance, Arguments(open=True), None, from_outside=True)
 
     def _is_made_under_strict(self, instance: Instance) -> bool:
-        return self._interpreter.is_strict and self._interpreter.options.graph_mode and not instance.is_built
+        interpreter = self._interpreter
+        return interpreter.strict_for != "nothing" and interpreter.options.graph_mode and not instance.is_built
 
     def _enter_class(self, cls: Class) -> None:
         if cls.module is not self._module:

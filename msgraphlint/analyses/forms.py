@@ -48,13 +48,13 @@ def kinds_of(value: Value) -> Kinds:
 def call_construct(callee: str, arguments: Arguments, target: Target) -> str | None:
     """`callee` is as in the table: `tensor.expand`, `list.count`, `builtin.abs`."""
     forms = _forms_of(callee)
-    if not forms:
+    if not _can_go_wrong(callee, target):
         return None
+    if arguments.open:
+        # As in `x.expand(*sizes)`, it may be any of them.
+        return _agreed((form.construct for form in forms), target)
     positional = [kinds_of(value) for value in arguments.positional]
     keywords = {name: kinds_of(value) for name, value in arguments.keywords.items()}
-    if arguments.open:
-        # As in `x.expand(*sizes)`, or anything else.
-        return _agreed((form.construct for form in forms), target)
     if len(positional) > _MOST_ARGUMENTS and all("int" in kinds for kinds in positional):
         positional = [frozenset({"int"})] * _MOST_ARGUMENTS
     return _agreed((form.construct for form in forms if _may_be(form, positional, keywords)), target)
@@ -62,14 +62,22 @@ def call_construct(callee: str, arguments: Arguments, target: Target) -> str | N
 
 def operator_construct(symbol: str, operands: Sequence[Value], target: Target) -> str | None:
     """Only for operands of a known kind: anything else can be an object with its own operators."""
-    kinds = [kinds_of(operand) for operand in operands]
-    if any(len(each) > len(_NUMBERS) for each in kinds):
-        return None
+    is_known = not any(operand.kind is Kind.UNKNOWN or operand.flags & GUESSED for operand in operands)
+    return _of_operator(symbol, tuple(map(kinds_of, operands)), target) if is_known else None
+
+
+@cache
+def _of_operator(symbol: str, kinds: tuple[Kinds, ...], target: Target) -> str | None:
     if len(kinds) == 1:
         names = [f"operator.{symbol}{' ' * symbol.isalpha()}{kind}" for kind in kinds[0]]
     else:
         names = [f"operator.{left} {symbol} {right}" for left in kinds[0] for right in kinds[1]]
     return _agreed((name for name in names if name in swept()), target)
+
+
+@cache
+def _can_go_wrong(callee: str, target: Target) -> bool:
+    return any(target.impact(form.construct) for form in _forms_of(callee))
 
 
 def _may_be(form: _Form, positional: list[Kinds], keywords: dict[str, Kinds]) -> bool:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from astroid import nodes
 
+from msgraphlint.analyses.usage import uses_of_result
 from msgraphlint.domains.events import Activation, Exit
 from msgraphlint.domains.operation import Operation
-from msgraphlint.domains.value import MEASURED, UNTYPED, Value
+from msgraphlint.domains.value import FIXED, MEASURED, UNTYPED, Value
 from msgraphlint.releases import Target
 from msgraphlint.syntax.places import Place
 
 _DEEPEST = 4
 # Fewer releases refuse this one than the others.
 _ARITHMETIC = "untyped-in-arithmetic"
-_CHECKING = ("softmax", "matmul", "dense")
+_CHECKING = ("softmax", "log_softmax", "sigmoid", "tanh", "matmul", "dense", "convolution")
 
 
 class TypedUse(NamedTuple):
@@ -43,10 +44,11 @@ def escapes(source: Activation) -> bool:
 def feeds_a_layer(activation: Activation, call: nodes.NodeNG) -> bool:
     """Whether a tensor is scaled by the call's result, and then meets an operator that checks its input's type."""
     result = activation.facts.get(call)
+    if result is None or "arithmetic" not in uses_of_result(activation, call):
+        return False
     layers = (event for event in activation.events if isinstance(event, Operation) and event.name in _CHECKING)
-    return isinstance(call.parent, nodes.BinOp) and any(
-        result in layer.x.ancestry(_DEEPEST, MEASURED) for layer in layers
-    )
+    tensors = (part for layer in layers for part in layer.x.ancestry(2 * _DEEPEST, stop_at=FIXED))
+    return any(factor.term == result.term for part in tensors if part.flags & FIXED for factor in part.ancestry(2))
 
 
 def _typed_uses(call: Activation) -> Iterator[TypedUse]:

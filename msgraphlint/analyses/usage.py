@@ -6,75 +6,10 @@ from collections.abc import Iterator
 
 from astroid import are_exclusive, nodes
 
+from msgraphlint.analyses.kinds import is_cell, is_data
 from msgraphlint.domains.events import Activation
-from msgraphlint.domains.objects import Container, Instance, LibraryObject
-from msgraphlint.domains.value import FIXED, GUESSED, MEASURED, Kind, Value
-from msgraphlint.libraries.classes import is_cell_class
 
 _WHOLE: dict[type, str] = {nodes.Expr: "statement", nodes.Assign: "assigned", nodes.Return: "returned"}
-_PYTHON_TYPES = (int, float, str, list, tuple, dict, set)
-# What NumPy's arrays share with tensors.
-_OF_ARRAYS = """
-    all any argmax argmin argsort astype choose clip conj cumprod cumsum diagonal dot fill flatten itemset max mean min
-    nonzero prod ptp ravel repeat reshape resize round searchsorted squeeze std sum swapaxes take trace var view
-"""
-_TENSOR_ATTRIBUTES = ("shape", "ndim", "dtype", "size")
-
-
-def is_data(value: Value | None, activation: Activation) -> bool:
-    """A tensor that is not a constant of the graph. Of the arguments whose kind is a guess, only the first counts."""
-    if value is None or not value.is_varying_tensor:
-        return False
-    if not value.flags & GUESSED:
-        return True
-    behind = [part for part in value.ancestry(4, stop_at=MEASURED) if not part.flags & FIXED]
-    if any(part.is_tensor for part in behind):
-        return True
-    first = next((argument.term for argument in activation.arguments.values() if argument.flags & GUESSED), None)
-    return any(part.term == first for part in behind) and not _is_a_later_argument(first, activation)
-
-
-def _is_a_later_argument(term: int | None, activation: Activation) -> bool:
-    """Whether a caller has it as such a guess too, and not as its first."""
-    while caller := activation.caller:
-        if term in [argument.term for argument in caller.arguments.values() if argument.flags & GUESSED][1:]:
-            return True
-        activation = caller
-    return False
-
-
-def is_tensor_for(method: str, receiver: Value, activation: Activation) -> bool:
-    """Of what kind is not known, a method that only tensors have tells it."""
-    if receiver.is_tensor or is_data(receiver, activation):
-        return True
-    is_open = receiver.kind in (Kind.TENSOR, Kind.UNKNOWN) and not receiver.refs
-    return is_open and method not in _OF_ARRAYS.split() and not any(hasattr(kind, method) for kind in _PYTHON_TYPES)
-
-
-def holds_data(value: Value, activation: Activation) -> bool:
-    container = value.ref(Container)
-    parts = value.items or (container.members if container else ())
-    return is_data(value, activation) or any(
-        is_data(inner, activation) for part in parts for inner in (part, *(part.items or ()))
-    )
-
-
-def is_cell(value: Value) -> bool:
-    return any(
-        (isinstance(ref, Instance) and ref.cls.is_cell)
-        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
-        for ref in value.refs
-    )
-
-
-def mentioned_tensor(activation: Activation, expression: nodes.NodeNG) -> nodes.Name | None:
-    """A tensor variable in the text of an expression, even where only its shape is asked for."""
-    for name in expression.nodes_of_class(nodes.Name):
-        value = activation.facts.get(name)
-        is_measured = getattr(name.parent, "attrname", None) in _TENSOR_ATTRIBUTES
-        if value and (is_data(value, activation) or (is_measured and value.is_varying_tensor)):
-            return name
-    return None
 
 
 def _end_of(node: nodes.NodeNG) -> tuple[int, int]:

@@ -139,7 +139,8 @@ def _follow(
         function.module, function, zone, compiled, frame.activation if call else None, call, receiver
     )
     activation.under_grad = "differentiated" in function.roles
-    is_selected = interpreter.is_strict or "strict" in function.roles
+    reaching = ("everything",) if "jit" in function.roles else ("everything", "graph mode")
+    is_selected = interpreter.strict_for in reaching or "strict" in function.roles
     activation.is_strict = frame.activation.is_strict if frame.activation.compiled else compiled and is_selected
     interpreter.activations.append(activation)
     interpreter.consulted.append(activation)

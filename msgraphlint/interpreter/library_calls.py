@@ -35,7 +35,14 @@ from msgraphlint.interpreter.entering import call_cell, not_followed
 from msgraphlint.interpreter.frame import Frame
 from msgraphlint.interpreter.pruning import as_mode
 from msgraphlint.interpreter.state import Feed
-from msgraphlint.interpreter.wrapping import compile_now, decorated, partial_of, select_strict, transformed
+from msgraphlint.interpreter.wrapping import (
+    compile_now,
+    decorated,
+    partial_of,
+    select_strict,
+    set_variable,
+    transformed,
+)
 from msgraphlint.libraries.classes import is_cell_class, is_class
 from msgraphlint.libraries.compiling import COMPILING_TRANSFORMS, JIT, STRICT, selects_strict
 from msgraphlint.libraries.declared.layers import ACTIVATIONS
@@ -54,6 +61,8 @@ def call_library(frame: Frame, callee: Value, library: Library, arguments: Argum
     name, first = library.last, arguments.get(0, "fn", "func", "function", "source", "default_input")
     if name == "__init__" and first and (instance := first.ref(Instance)):
         instance.base_initialised = True
+    if library.name in ("os.environ.setdefault", "os.putenv") and len(arguments.positional) == 2:
+        set_variable(frame, *arguments.positional)
     if first and name == "partial":
         is_outside = library.package == "functools" and not frame.activation.compiled
         return partial_of(first, arguments, frame.place(node) if is_outside else None)
@@ -121,7 +130,7 @@ def _call_mindspore(
     if name in _HOLDERS:
         return referring_to(_holder(frame, library, arguments))
     if name == "set_context" and selects_strict(arguments):
-        select_strict(frame)
+        select_strict(frame, "graph mode")
     if name == "export" and (net := arguments.get(0, "net")):
         return compile_now(frame, net, Arguments(arguments.positional[1:], open=arguments.open), node, JIT | STRICT)
     if first is None:

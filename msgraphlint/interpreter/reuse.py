@@ -79,7 +79,7 @@ def _context(frame: Frame) -> Hashable:
     callers = caller.zone, caller.compiled, caller.is_strict
     state = (
         interpreter.never_trains,
-        interpreter.is_strict,
+        interpreter.strict_for,
         interpreter.grads_running > 0,
         interpreter.global_stores,
     )

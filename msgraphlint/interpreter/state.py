@@ -67,8 +67,8 @@ class Interpreter:
     filled: set[Module] = field(default_factory=set)
     # The code being followed builds its Cells and calls them itself, and never puts them in training mode.
     never_trains: bool = False
-    # The code being followed has selected the STRICT syntax level.
-    is_strict: bool = False
+    # What the code being followed has selected the STRICT syntax level for. `set_context` does not reach `jit` code.
+    strict_for: Literal["nothing", "graph mode", "everything"] = "nothing"
     # Whether plain code has a use for what a function of another file gives. That file is checked by itself too.
     has_use_for: Callable[[Function, Zone], bool] = lambda function, zone: True
     # What else tells two calls apart when their findings are weighed. A summary stands for neither if it differs.

@@ -36,8 +36,7 @@ from msgraphlint.interpreter.definitions import method_of
 from msgraphlint.interpreter.entering import enter
 from msgraphlint.interpreter.frame import Frame, handles
 from msgraphlint.interpreter.python_calls import entry, happens_once, list_of, record_mutation
-from msgraphlint.interpreter.wrapping import select_strict
-from msgraphlint.libraries.compiling import LEVEL_VARIABLE
+from msgraphlint.interpreter.wrapping import set_variable
 from msgraphlint.syntax.bindings import elements_of
 
 
@@ -158,8 +157,8 @@ def _of_sequence(target: Value, key: Value, is_slice: bool) -> Value:
 def assign_item(frame: Frame, node: nodes.Subscript, value: Value) -> None:
     target, key = frame.evaluate(node.value), frame.evaluate(node.slice)
     record_mutation(frame, node, node.value, target, "item")
-    if key.constant == LEVEL_VARIABLE and value.constant == "0" and target.refs == (Library("os.environ"),):
-        select_strict(frame)
+    if target.refs == (Library("os.environ"),):
+        set_variable(frame, key, value)
     if target.kind is not Kind.DICT:
         _access(frame, node, target, key, assigned=True)
     if (container := target.ref(Container)) and isinstance(node.slice, nodes.Slice):

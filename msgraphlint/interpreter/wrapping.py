@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from astroid import nodes
 
@@ -10,7 +11,7 @@ from msgraphlint.domains.objects import Arguments, BoundMethod, Function, Instan
 from msgraphlint.domains.value import Value, referring_to
 from msgraphlint.interpreter.entering import call_cell, enter, not_followed
 from msgraphlint.interpreter.frame import Frame
-from msgraphlint.libraries.compiling import COMPILING_TRANSFORMS, JIT
+from msgraphlint.libraries.compiling import COMPILING_TRANSFORMS, JIT, LEVEL_VARIABLE
 from msgraphlint.syntax.places import Place
 
 _DIFFERENTIATED = frozenset({"differentiated"})
@@ -24,15 +25,17 @@ def partial_of(callee: Value, arguments: Arguments, made_outside: Place | None =
 def transformed(frame: Frame, target: Value, transform: str) -> Value:
     """What `grad` is given is a model, whether or not anything compiles it."""
     model = decorated(frame, target, _DIFFERENTIATED | JIT if transform in COMPILING_TRANSFORMS else _DIFFERENTIATED)
-    if function := model.ref(Function):
-        frame.interpreter.nested_functions.append(function)
     return referring_to(Wrapper(model))
 
 
 def decorated(frame: Frame, target: Value, roles: frozenset[str]) -> Value:
     """`jit(f)` and its kin, applied by a call."""
     if function := target.ref(Function):
-        return referring_to(replace(function, roles=function.roles | roles))
+        function = replace(function, roles=function.roles | roles)
+        if roles & (JIT | _DIFFERENTIATED):
+            # It is checked even if no call of it is seen.
+            frame.interpreter.nested_functions.append(function)
+        return referring_to(function)
     if wrapper := target.ref(Wrapper):
         return referring_to(Wrapper(decorated(frame, wrapper.callee, roles)))
     if method := target.ref(BoundMethod):
@@ -62,10 +65,16 @@ def compile_now(frame: Frame, net: Value, inputs: Arguments, node: nodes.NodeNG,
     return result
 
 
-def select_strict(frame: Frame) -> None:
+def select_strict(frame: Frame, scope: Literal["graph mode", "everything"]) -> None:
     """Only a selection that is sure to run counts."""
     if not frame.path.runs and (not frame.path.optional or _is_under_main_only(frame)):
-        frame.interpreter.is_strict = True
+        frame.interpreter.strict_for = scope
+
+
+def set_variable(frame: Frame, name: Value, value: Value) -> None:
+    """A variable of the environment."""
+    if (name.constant, value.constant) == (LEVEL_VARIABLE, "0"):
+        select_strict(frame, "everything")
 
 
 def _is_under_main_only(frame: Frame) -> bool:

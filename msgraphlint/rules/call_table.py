@@ -8,13 +8,12 @@ from typing import Any
 from astroid import nodes
 
 from msgraphlint.analyses.forms import call_construct
-from msgraphlint.analyses.usage import holds_data, is_cell, mentioned_tensor, position_of, uses_of_result
+from msgraphlint.analyses.kinds import holds_data, is_cell, mentioned_tensor
+from msgraphlint.analyses.usage import position_of, uses_of_result
 from msgraphlint.catalog import read_table
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
-from msgraphlint.domains.objects import Container, Instance, LibraryObject
-from msgraphlint.domains.value import Kind, Value
-from msgraphlint.libraries.classes import layers_with_weights, makes_weights
+from msgraphlint.domains.value import Kind
 from msgraphlint.rules.context import Context
 
 
@@ -67,18 +66,3 @@ def _applies(situation: str, call: Invocation, code: Context) -> bool:
         case "arithmetic" | "index" | "slice" | "cell-index":
             return situation in uses_of_result(code.activation, call.node)
     return situation in ("always", position_of(call.node))
-
-
-def has_weights(value: Value, at_random: bool = False) -> bool:
-    """Whether it is a Cell with weights, or with weights that start at random."""
-    for referent in value.refs:
-        if isinstance(referent, LibraryObject):
-            if makes_weights(referent.cls, at_random):
-                return True
-        elif isinstance(referent, Instance) and referent.cls.is_cell:
-            layers = {name.rpartition(".")[2] for name in layers_with_weights(at_random)}
-            if any(layers & cls.words.called for cls in referent.cls.lineage):
-                return True
-        elif isinstance(referent, Container) and referent.cls:
-            return any(has_weights(member, at_random) for member in referent.members if not member.ref(Container))
-    return False

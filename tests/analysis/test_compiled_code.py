@@ -329,6 +329,7 @@ IN_EITHER_MODE = {
     "export_from_another_file": ELSEWHERE | {"use.py": ELSEWHERE["use.py"] + "ms.export(Net(), data)"},
     "jit_from_another_file": ELSEWHERE | {"use.py": ELSEWHERE["use.py"] + "def main():\n    return ms.jit(Net())"},
     "schedule": net(base="nn.learning_rate_schedule.LearningRateSchedule"),
+    "jit_inside_a_function": function(MS, after="def build():\n    return ms.jit(step)"),
     "vmap": function(MS, after="batched = ms.vmap(step)"),
     "jacrev": function(MS, after="ms.jacrev(step)(data)"),
     "not_grad": function(MS, after="ms.grad(step)(data)", mark=""),
@@ -380,6 +381,8 @@ class Net(nn.Cell):
 def main(options):
     ms.export(Net(options), data)
 """,
+    "variable_for_jit": writing("os.environ.setdefault('MS_DEV_JIT_SYNTAX_LEVEL', '0')\nms.jit(Net())(data)"),
+    "not_context_for_jit": writing(f"{STRICT}\nms.jit(Net())(data)", mark=""),
     "not_plain_jit": writing("fast = ms.jit(Net())", mark=""),
 }
 

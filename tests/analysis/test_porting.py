@@ -57,6 +57,8 @@ PROGRAMS = {
     "constructor_keyword": ("return ops.ReduceSum(keep_dims=True)(x, 1)", {}),
     "sequential_loop": ("for i, layer in enumerate(self.layers): |     x = layer(x) + i | return x", LAYERS),
     "sequential_index": ("return self.layers[1](x)", LAYERS),
+    "sequential_comprehension": ("return [layer(x) for layer in self.layers]", LAYERS),
+    "root_through_a_variable": ("gain = 1 / math.sqrt(x.shape[1]) | return ops.Softmax()(x * gain + x)", {}),
     "sequential_call": ("return self.layers(x)", LAYERS),
     "partial_returned": ("return self.f(x) + 1", PARTIAL),
     "partial_into_dense": ("return self.dense(self.f(x) + 1)", PARTIAL),

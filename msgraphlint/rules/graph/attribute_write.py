@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msgraphlint.analyses.usage import is_cell
+from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.events import Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import GUESSED, PARAMETER, Kind

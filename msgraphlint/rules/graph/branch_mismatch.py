@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.usage import is_data
+from msgraphlint.analyses.kinds import is_data
 from msgraphlint.domains.events import Exit, Meeting, Mutation
 from msgraphlint.domains.operation import Operation
 from msgraphlint.domains.provenance import made_by

@@ -19,6 +19,7 @@ from msgraphlint.rules.verdicts import if_supported, refused
 from msgraphlint.syntax.scopes import calls_builtin
 from msgraphlint.syntax.trees import plain_arguments
 
+_Taking = nodes.For | nodes.Subscript | nodes.ListComp | nodes.GeneratorExp
 _OWNERS = {Kind.LIST: "list", Kind.TUPLE: "tuple", Kind.DICT: "dict", Kind.STRING: "string"}
 _ADVICE = {
     "list": Message("help.list-method"),
@@ -92,13 +93,14 @@ def check_iteration(loop: nodes.For, code: Context) -> Iterator[Finding]:
         )
 
 
-@rule("MS111", on=[nodes.For, nodes.Subscript])
-def check_sequential(node: nodes.For | nodes.Subscript, code: Context) -> Iterator[Finding]:
-    used = node.iter if isinstance(node, nodes.For) else node.value
+@rule("MS111", on=[nodes.For, nodes.Subscript, nodes.ListComp, nodes.GeneratorExp])
+def check_sequential(node: _Taking, code: Context) -> Iterator[Finding]:
+    loop = node.generators[0] if isinstance(node, nodes.ListComp | nodes.GeneratorExp) else node
+    used = loop.value if isinstance(loop, nodes.Subscript) else loop.iter
     if calls_builtin(used, "enumerate", "zip", "reversed"):
         used = next((part for part in plain_arguments(used) if _is_sequential(code.value_of(part))), used)
     if _is_sequential(code.value_of(used)):
-        construct = "for-over-sequential" if isinstance(node, nodes.For) else "index-of-sequential"
+        construct = "index-of-sequential" if isinstance(node, nodes.Subscript) else "for-over-sequential"
         fix = fixes.plan_replace(
             used, code.source, "{cells}.cell_list", {"cells": used}, Message("fix.use", code="cell_list")
         )
@@ -108,4 +110,4 @@ def check_sequential(node: nodes.For | nodes.Subscript, code: Context) -> Iterat
 
 def _is_sequential(value: Value) -> bool:
     holders = (ref.cls.last if isinstance(ref, Container) and ref.cls else "" for ref in value.refs)
-    return set(holders) == {"SequentialCell"}
+    return bool(value.refs) and set(holders) == {"SequentialCell"}

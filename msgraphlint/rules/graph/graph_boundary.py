@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.usage import is_cell
+from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Exit, Invocation
 from msgraphlint.domains.value import GUESSED, Kind

@@ -19,7 +19,8 @@ def check(end: Exit, code: Context) -> Iterator[Finding]:
     method = code.activation.function
     if method is None or method.owner is None or not isinstance(node := method.node, nodes.FunctionDef):
         return
-    for read in code.activation.reads.get(node.name, ()) if node.name not in node.locals else ():
+    is_global = node.name in method.module.words_of(node).names and node.name not in node.locals
+    for read in code.activation.reads.get(node.name, ()) if is_global else ():
         if code.value_of(read).refs and read.scope() is node:
             what = Message("refused.hidden-global", name=node.name)
             advice = Message("help.rename-method", name=node.name)

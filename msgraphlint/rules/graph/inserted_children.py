@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.kinds import has_weights
 from msgraphlint.domains.events import Built, Invocation
-from msgraphlint.domains.objects import LibraryObject
-from msgraphlint.libraries.classes import makes_weights
+from msgraphlint.domains.objects import Instance, LibraryObject
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -21,8 +21,8 @@ def check(built: Built, code: Context) -> Iterator[Finding]:
     seen = set()
     for call in (call for call in code.events(Invocation) if call.method == "insert_child_to_cell"):
         child = call.arguments.get(1, "child_cell")
-        layer = child.ref(LibraryObject) if child else None
-        if layer and makes_weights(layer.cls) and not call.path.runs:
+        layer = child and (child.ref(LibraryObject) or child.ref(Instance))
+        if child and layer and has_weights(child) and not call.path.runs:
             if layer.cls in seen:
                 what, advice = Message("refused.inserted-children"), Message("help.append-or-setattr")
                 yield from refused(code, call.node, "inserted-children", what, advice, path=call.path)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
+from msgraphlint.analyses.kinds import has_weights
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Built, Store
 from msgraphlint.domains.objects import Class, Container, Instance
 from msgraphlint.domains.value import Kind, Value
 from msgraphlint.fixes import plan_cell_list
 from msgraphlint.messages import Message
-from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.syntax.trees import last_name

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.usage import is_cell
+from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Built, Exit, Invocation, Store
 from msgraphlint.domains.objects import Instance

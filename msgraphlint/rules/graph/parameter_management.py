@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from msgraphlint.analyses.usage import is_cell
+from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.usage import is_data
+from msgraphlint.analyses.kinds import is_data
 from msgraphlint.domains.events import UnboundRead
 from msgraphlint.fixes import plan_predefine, safe_only_if
 from msgraphlint.messages import Message

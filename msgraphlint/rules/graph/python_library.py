@@ -36,11 +36,8 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     is_broken = getattr(call.arguments.nodes.get("dtype"), "attrname", "") == "dtype"
     if found and not is_part and not is_broken:
         construct, situation = found
-        if (
-            library.package == "math"
-            and situation in ("mention", "arithmetic")
-            and feeds_a_layer(code.activation, call.node)
-        ):
+        is_number = situation == "arithmetic" or (situation == "mention" and library.package == "math")
+        if is_number and library.package in ("math", "numpy") and feeds_a_layer(code.activation, call.node):
             construct = "math-result-into-layer"
         fix = _fix(library, call, call.node, situation, code)
         yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.usage import mentioned_tensor
+from msgraphlint.analyses.kinds import mentioned_tensor
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding

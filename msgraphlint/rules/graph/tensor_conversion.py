@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
+from msgraphlint.analyses.kinds import holds_data, is_data, mentioned_tensor
 from msgraphlint.analyses.looping import is_unrolled_only, keeps_types
-from msgraphlint.analyses.usage import holds_data, is_data, later_reads, mentioned_tensor, position_of, uses_of_result
+from msgraphlint.analyses.usage import later_reads, position_of, uses_of_result
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation, Zone
 from msgraphlint.domains.operation import Operation

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.analyses.forms import call_construct
-from msgraphlint.analyses.usage import is_tensor_for
+from msgraphlint.analyses.kinds import is_tensor_for
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.operation import shape_of
 from msgraphlint.domains.value import Kind, Value
@@ -28,10 +28,12 @@ def check_method(call: Invocation, code: Context) -> Iterator[Finding]:
     method, node = call.method, call.node
     if not (method and call.receiver and isinstance(node, nodes.Call)) or method in _ELSEWHERE:
         return
-    if not is_tensor_for(method, call.receiver, code.activation):
-        return
     construct = call_construct(f"tensor.{method}", call.arguments, code.target)
-    if construct and not _may_agree(construct, call, call.receiver, code):
+    if (
+        construct
+        and is_tensor_for(method, call.receiver, code.activation)
+        and not _may_agree(construct, call, call.receiver, code)
+    ):
         what = Message("refused.tensor-method", method=method)
         fix = _broadcast(call, node, code) if method == "expand" else None
         yield from refused(code, node, construct, what, _advice(call, method, code), fix, path=call.path)
@@ -39,8 +41,7 @@ def check_method(call: Invocation, code: Context) -> Iterator[Finding]:
 
 @rule("MS123", on=[nodes.Attribute])
 def check_property(node: nodes.Attribute, code: Context) -> Iterator[Finding]:
-    construct = f"tensor.{node.attrname}"
-    if construct in swept() and code.value_of(node.expr).is_tensor:
+    if code.value_of(node.expr).is_tensor and (construct := f"tensor.{node.attrname}") in swept():
         what = Message("refused.tensor-property", name=node.attrname)
         yield from refused(code, node, construct, what, Message("help.read-outside"))
 

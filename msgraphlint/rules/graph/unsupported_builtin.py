@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint import fixes
-from msgraphlint.analyses.usage import is_cell
+from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.objects import Function

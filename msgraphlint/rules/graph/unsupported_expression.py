@@ -10,7 +10,8 @@ from astroid.const import Context as Usage
 from msgraphlint import fixes
 from msgraphlint.analyses.certainty import is_surely_bool
 from msgraphlint.analyses.forms import kinds_of, operator_construct
-from msgraphlint.analyses.usage import is_data, is_only_shown
+from msgraphlint.analyses.kinds import is_data
+from msgraphlint.analyses.usage import is_only_shown
 from msgraphlint.domains.events import Exit
 from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.messages import Message
@@ -163,7 +164,7 @@ def check_sign(node: nodes.UnaryOp, code: Context) -> Iterator[Finding]:
 
 
 def _check_operands(node: nodes.NodeNG, symbol: str, operands: list[Value], code: Context) -> Iterator[Finding]:
-    if not is_only_shown(node) and (construct := operator_construct(symbol, operands, code.target)):
+    if (construct := operator_construct(symbol, operands, code.target)) and not is_only_shown(node):
         what = Message("refused.operator", operator=symbol, code=code.quote(node))
         yield from refused(code, node, construct, what, Message("help.other-operands"))
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgraphlint.analyses.kinds import has_weights
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation, Store
 from msgraphlint.domains.objects import Class
 from msgraphlint.domains.value import Kind
 from msgraphlint.libraries.classes import is_cell_class
 from msgraphlint.messages import Message
-from msgraphlint.rules.call_table import has_weights
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
 from msgraphlint.rules.verdicts import silently_differs
