@@ -86,7 +86,7 @@ def _bound(path: Path, subject: Value, comparison: str, other: Value) -> Path:
     edge = other.range.rounded(subject.precision) if other.kind is Kind.NUMBER else other.range
     bounds = known.meet(satisfying(comparison, edge, subject.precision))
     path = path.but(bounds={**path.bounds, subject.term: bounds})
-    if limit is None:
+    if limit is None or not subject.witnesses:
         return _trust(path, subject, carried=frozenset())
     carried = frozenset(seed for witness in subject.witnesses for seed in witness.seeds)
     failing = (seed for w in subject.witnesses if not COMPARISONS[comparison](w.value, edge.low) for seed in w.seeds)
@@ -99,7 +99,8 @@ def _trust(path: Path, tested: Value, carried: frozenset[tuple[int, float]]) -> 
     for value in tested.ancestry(depth=3, stop_at=MEASURED):
         if not value.is_constant and value.kind is not Kind.OBJECT:
             bounds.setdefault(value.term, ANY)
-            ruled_out.update((seed, None) for witness in value.witnesses for seed in witness.seeds - carried)
+            if value.witnesses:
+                ruled_out.update((seed, None) for witness in value.witnesses for seed in witness.seeds - carried)
     if len(bounds) > _MOST_BOUNDS:
         bounds = dict(list(bounds.items())[-_MOST_BOUNDS:])
     return path.but(bounds=bounds, ruled_out=tuple(ruled_out)[-_MOST_BOUNDS:])

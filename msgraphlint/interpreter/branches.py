@@ -27,14 +27,15 @@ def fork(frame: Frame, node: nodes.NodeNG, test: Value) -> tuple[Path, Path]:
     paths = []
     for truth in (True, False):
         path = assume(frame.path, test, truth)
+        changes: dict[str, object] = {}
         if outcome is None:
-            path = path.but(tensor_test=node) if depends_on_data(test) else path.but(optional=True)
+            changes = {"tensor_test": node} if depends_on_data(test) else {} if path.optional else {"optional": True}
         elif outcome != truth:
             runs = Runs.NOT_BY_DEFAULT if test.flags & ASSUMED or not test.is_constant else Runs.NEVER
-            path = path.but(runs=max(path.runs, runs), pruned=path.pruned or prunes)
+            changes = {"runs": max(path.runs, runs), "pruned": path.pruned or prunes}
         if may_guard and outcome != truth:
-            path = path.but(eager_only=path.eager_only or guards, open_tests=(*path.open_tests[-_MOST_OPEN:], node))
-        paths.append(path)
+            changes |= {"eager_only": path.eager_only or guards, "open_tests": (*path.open_tests[-_MOST_OPEN:], node)}
+        paths.append(path.but(**changes) if changes else path)
     return paths[0], paths[1]
 
 

@@ -11,7 +11,7 @@ from astroid import nodes
 
 from msgraphlint.domains.events import Activation, Built, Exit, GaveUp, Zone
 from msgraphlint.domains.floats import is_integer
-from msgraphlint.domains.objects import Arguments, Container, Function, Generator, Instance
+from msgraphlint.domains.objects import Arguments, Class, Container, Function, Generator, Instance
 from msgraphlint.domains.paths import START, Runs
 from msgraphlint.domains.value import (
     ASSUMED,
@@ -198,11 +198,19 @@ def _is_worth_the_trip(
     if call and isinstance(call.parent, nodes.Expr) and not any(value.refs or value.size for value in arguments.values):
         # Its result is dropped, and it is given nothing to set up, run or check.
         return False
-    if frame.builds or frame.distance == 0 or function.node.name == "__init__":
+    if frame.distance == 0 or (function.node.name == "__init__" and not frame.builds):
         return True
+    if frame.builds:
+        return _may_shape_layers(function, arguments)
     # A factory hands its settings on, and the result back.
     is_handed_back = call is not None and isinstance(call.parent, nodes.Return | nodes.Assign)
     return frame.distance < _FARTHEST and is_handed_back and all(value.flags & FIXED for value in arguments.values)
+
+
+def _may_shape_layers(function: Function, arguments: Arguments) -> bool:
+    """A file that knows no layers, such as one of settings, can only work out a width or hand on what it is given."""
+    is_given = (value.is_constant or value.items or (value.refs and not value.ref(Class)) for value in arguments.values)
+    return function.module.words.mentions("nn", "Cell") or any(is_given)
 
 
 def _run_body(frame: Frame, function: Function) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from astroid import nodes
 
@@ -17,6 +17,8 @@ from msgraphlint.rules.context import Context, Finding, Reasons
 from msgraphlint.syntax.places import Place
 
 _DIFFERENT_RESULT = "MS206"
+# A fix, or what plans it. Some take long, and most constructs compile on the target.
+Planned = Proposal | Callable[[], Proposal | None] | None
 
 
 def impact_at(code: Context, path: Path, construct: str, parsed: bool) -> Impact:
@@ -70,7 +72,7 @@ def refused(
     construct: str,
     refusal: Message,
     advice: Text,
-    fix: Proposal | None = None,
+    fix: Planned = None,
     *,
     parsed: bool = False,
     path: Path | None = None,
@@ -95,7 +97,7 @@ def refused(
         advice,
         because,
         describe(tuple(sorted((*impact.fails, *impact.differs)))),
-        fix,
+        fix() if callable(fix) else fix,
         None if impact.fails else differing_code,
     )
 

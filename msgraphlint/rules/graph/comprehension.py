@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from astroid import nodes
 
 from msgraphlint.analyses.usage import later_reads
 from msgraphlint.domains.narrowing import depends_on_data
 from msgraphlint.domains.value import Kind
-from msgraphlint.fixes import plan_comprehension, plan_generator_loop
+from msgraphlint.fixes import Proposal, plan_comprehension, plan_generator_loop
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule
@@ -38,16 +39,22 @@ def check(node: _Comprehension, code: Context) -> Iterator[Finding]:
                 parsed=True,
             )
         case nodes.DictComp():
-            writes = "item-loop" if code.value_of(node.key).kind is Kind.STRING else "item-loop-int-keys"
-            fix = if_supported(code, plan_comprehension(node, code.source), writes)
+            fix = partial(_fix, node, code)
             yield from refused(
                 code, node, "dict-comprehension", Message("refused.dict-comprehension"), _LOOP, fix, parsed=True
             )
         case _ if fault := _fault(node, code):
-            fix = plan_generator_loop(node, code.source) if isinstance(node, nodes.GeneratorExp) else None
-            fix = fix or plan_comprehension(node, code.source)
+            fix = partial(_fix, node, code)
             difference = _STALE if fault[0] == "generator-free-name" else None
             yield from refused(code, node, *fault, _LOOP, fix, parsed=True, difference=difference)
+
+
+def _fix(node: nodes.ListComp | nodes.DictComp | nodes.GeneratorExp, code: Context) -> Proposal | None:
+    if isinstance(node, nodes.DictComp):
+        writes = "item-loop" if code.value_of(node.key).kind is Kind.STRING else "item-loop-int-keys"
+        return if_supported(code, plan_comprehension(node, code.source), writes)
+    as_loop = plan_generator_loop(node, code.source) if isinstance(node, nodes.GeneratorExp) else None
+    return as_loop or plan_comprehension(node, code.source)
 
 
 def _fault(node: nodes.ListComp | nodes.GeneratorExp, code: Context) -> tuple[str, Message] | None:

@@ -42,7 +42,7 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     function, holder = code.activation.function, getattr(call.node.func, "expr", None)
     is_kwargs = function is not None and getattr(holder, "name", "") == function.node.args.kwarg
     found = (is_kwargs and method_construct("kwargs", call, code)) or (owner and method_construct(owner, call, code))
-    if owner and found:
+    if owner and found and code.target.impact(found[0]):
         what = _refusal(found[0], owner, call.method or "")
         # A list whose length depends on a `while` or on a tensor compiles in no spelling.
         fix = _fix(owner, receiver, call, call.node, code) if owner != "list" or code.is_static(call.node) else None

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from astroid import nodes
 
 from msgraphlint.analyses.kinds import mentioned_tensor
-from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
-from msgraphlint.rules.verdicts import refused
+from msgraphlint.rules.verdicts import Planned, refused
 
 
 def refused_call(
-    code: Context, node: nodes.Call, construct: str, situation: str, advice: Message | None, fix: Proposal | None
+    code: Context, node: nodes.Call, construct: str, situation: str, advice: Message | None, fix: Planned
 ) -> Iterator[Finding]:
     """`situation` is one of those in `rules/calls.toml`. Without `advice`, the usual one for it is given."""
     function, difference = code.quote(node.func), None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from astroid import nodes
 
@@ -44,7 +45,7 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         )
     elif (found := function_construct(library, call, code)) and not isinstance(call.node.statement(), nodes.Raise):
         construct, situation = found
-        fix = _fix(name, call, call.node, code)
+        fix = partial(_fix, name, call, call.node, code)
         yield from refused_call(code, call.node, construct, situation, _ADVICE.get(situation), fix)
 
 

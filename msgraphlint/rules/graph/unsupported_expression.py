@@ -76,16 +76,16 @@ def _comparison_fault(symbol: str, left: Value, right: Value, code: Context) -> 
 @rule("MS103", on=[nodes.Tuple, nodes.List])
 def check_display(node: nodes.Tuple | nodes.List, code: Context) -> Iterator[Finding]:
     starred = [part for part in node.elts if isinstance(part, nodes.Starred)]
+    construct = "star-in-tuple" if isinstance(node, nodes.Tuple) else "star-in-list"
     if node.ctx is Usage.Store:
         yield from _check_target(node, bool(starred), code)
-    elif starred:
+    elif starred and code.target.impact(construct):
         kinds = {code.certain_kind(part.value) for part in starred}
         is_tuple, is_list = kinds == {Kind.TUPLE}, kinds == {Kind.LIST}
         needs_no_call = is_tuple if isinstance(node, nodes.Tuple) else is_list
         fix = fixes.plan_starred_display(node, code.source, is_tuple=is_tuple, is_list=is_list)
         if not needs_no_call and not code.target.supports("builtin-tuple", "builtin-list"):
             fix = fixes.plan_starred_loop(node, code.source)
-        construct = "star-in-tuple" if isinstance(node, nodes.Tuple) else "star-in-list"
         yield from refused(
             code, node, construct, Message("refused.star-in-sequence"), Message("help.join-with-plus"), fix, parsed=True
         )
