@@ -155,9 +155,9 @@ def outcomes(tmp_path_factory):
 @pytest.mark.parametrize(("version", "name"), [(version, name) for version in RELEASES for name in offered_on(version)])
 def test_fix_is_finite_on_the_witness_and_keeps_ordinary_results(version, name, outcomes):
     program, outcome = PROGRAMS[name], outcomes(version)[name]
-    assert [(found["code"], found["fix"] and found["fix"]["safe"]) for found in outcome.findings] == [
-        (program.code, False)
-    ]
+    # A release may also lack the Tensor method that the fix replaces.
+    findings = [found for found in outcome.findings if found["code"] != "MS123"]
+    assert [(found["code"], found["fix"] and found["fix"]["safe"]) for found in findings] == [(program.code, False)]
     assert outcome.findings_after == []
     assert outcome.fixed["verdict"] == "ok", outcome.fixed
     on_witness, on_ordinary = outcome.fixed["values"]["graph"]

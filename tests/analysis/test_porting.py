@@ -42,6 +42,7 @@ PROGRAMS = {
     "method_gives_a_pair": ("return (x * 2).max(1)", {}),
     "methods_that_compile": ("return x.reshape(3, 2).sum(axis=1, keepdims=True).max(axis=0)", {}),
     "count_none": ("return x * self.gates.count(None)", {"init": "self.gates = [None, None]"}),
+    "count_none_in_a_choice": ("gates = [None] * 2 if self.table.ndim else x | return x * gates.count(None)", TABLE),
     "count_number": ("return x * self.sizes.count(2)", {"init": "self.sizes = [2, 2, 3]"}),
     "list_equals_tuple": ("return x + 1 if x.shape == [2, 3] else x", {}),
     "hidden_function": (

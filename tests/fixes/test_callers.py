@@ -3,7 +3,7 @@
 from textwrap import indent
 
 from tests.analysis.folders import aiming_at, check
-from tests.oracle import each_release, probe
+from tests.oracle import NEWEST, each_release, probe
 
 # The body of `helper(a, b)`, and the arguments that a Cell gives it. ` | ` separates lines.
 HELPERS = [
@@ -117,5 +117,7 @@ def test_calls_that_returned_give_the_same_after_the_fix(version, tmp_path):
         (tmp_path / name).write_text(text + CALLS % len(HELPERS))
     old, new = (row["values"]["pynative"] for row in probe(version, [tmp_path / "before.py", tmp_path / "after.py"]))
     calls = [body for body, _ in HELPERS for _ in range(40)]
-    assert len({body for body, result in zip(calls, old, strict=True) if result}) > len(HELPERS) - 3
+    never_returned = set(calls) - {body for body, result in zip(calls, old, strict=True) if result}
+    # Old releases lack these forms of `expand`.
+    assert len([body for body in never_returned if version == NEWEST or ".expand(" not in body]) < 3
     assert [call for call in zip(calls, old, new, strict=True) if call[1] is not None and call[1] != call[2]] == []

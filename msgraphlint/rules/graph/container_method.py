@@ -8,7 +8,7 @@ from astroid import nodes
 
 from msgraphlint import fixes
 from msgraphlint.domains.events import Invocation
-from msgraphlint.domains.objects import Container
+from msgraphlint.domains.objects import Container, Instance
 from msgraphlint.domains.value import FIXED, Kind, Value
 from msgraphlint.fixes.proposal import Proposal
 from msgraphlint.messages import Message
@@ -38,7 +38,11 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     is_text = is_setting and call.method in ("lower", "upper", "startswith", "endswith")
     # Nothing but a list or a tuple can count None.
     counts_none = call.method == "count" and [value.kind for value in call.arguments.values] == [Kind.NONE]
-    owner = "string" if is_text else _OWNERS.get(receiver.kind, "list" if counts_none and not receiver.refs else None)
+    owner = (
+        "string"
+        if is_text
+        else _OWNERS.get(receiver.kind, "list" if counts_none and not receiver.ref(Instance) else None)
+    )
     function, holder = code.activation.function, getattr(call.node.func, "expr", None)
     is_kwargs = function is not None and getattr(holder, "name", "") == function.node.args.kwarg
     found = (is_kwargs and method_construct("kwargs", call, code)) or (owner and method_construct(owner, call, code))
