@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from astroid import nodes
 
@@ -70,9 +71,18 @@ def _is_given_by_a_network(value: Value, node: nodes.NodeNG | None) -> bool:
     if node is None or value.made_by or not value.flags & UNFOLLOWED:
         return False
     variables = (name for name in node.nodes_of_class(nodes.Name) if name.parent and not _is_called(name))
-    bindings = (bound.parent for name in variables for bound in name.frame().locals.get(name.name, ()))
-    written = [node, *(binding.value for binding in bindings if isinstance(binding, nodes.Assign | nodes.AugAssign))]
-    return any(confidence.names_a_network(call.func) for part in written for call in part.nodes_of_class(nodes.Call))
+    return _calls_a_network(node) or any(_is_bound_to_a_network(name.frame(), name.name) for name in variables)
+
+
+# A long function asks about the same variable at each step.
+@lru_cache(maxsize=64)
+def _is_bound_to_a_network(scope: nodes.LocalsDictNodeNG, variable: str) -> bool:
+    bindings = (bound.parent for bound in scope.locals.get(variable, ()))
+    return any(_calls_a_network(one.value) for one in bindings if isinstance(one, nodes.Assign | nodes.AugAssign))
+
+
+def _calls_a_network(expression: nodes.NodeNG) -> bool:
+    return any(confidence.names_a_network(call.func) for call in expression.nodes_of_class(nodes.Call))
 
 
 def _is_called(name: nodes.Name) -> bool:

@@ -38,8 +38,7 @@ def is_rectified(value: Value, depth: int = _DEEPEST) -> bool:
 
 def is_differentiated(activation: Activation) -> bool:
     """Whether a gradient is likely to be taken of it: not of an optimizer, of `bprop`, of inference or matching."""
-    call: Activation | None = activation
-    while call is not None:
+    for call in activation.with_callers():
         function, receiver = call.function, call.receiver
         if function and (function.node.name == "bprop" or "overload" in function.roles):
             return False
@@ -49,7 +48,6 @@ def is_differentiated(activation: Activation) -> bool:
             return False
         if call.under_grad:
             return True
-        call = call.caller
     return activation.zone is Zone.MODEL
 
 

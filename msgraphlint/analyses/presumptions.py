@@ -79,11 +79,10 @@ def _as_a_mask(value: Value, activation: Activation) -> Presumption | None:
     return Presumption(_zero_from(origin), is_unseen)
 
 
-def _parameters_holding(value: Value, activation: Activation | None) -> Iterator[tuple[Activation, str]]:
+def _parameters_holding(value: Value, activation: Activation) -> Iterator[tuple[Activation, str]]:
     """In this call and in those that lead to it."""
-    while activation:
-        yield from ((activation, name) for name, given in activation.arguments.items() if given.term == value.term)
-        activation = activation.caller
+    for call in activation.with_callers():
+        yield from ((call, name) for name, given in call.arguments.items() if given.term == value.term)
 
 
 def _is_given_zeros(call: Activation, parameter: str) -> bool:
@@ -98,10 +97,7 @@ def _is_given_zeros(call: Activation, parameter: str) -> bool:
 
 def presumed_of(arguments: Arguments, path: Path, caller: Activation) -> Hashable:
     """All that names suggest of these arguments."""
-    call: Activation | None = caller
-    while call and not any(map(confidence.names_a_mask_or_labels, call.arguments)):
-        call = call.caller
-    if call is None:
+    if not any(any(map(confidence.names_a_mask_or_labels, call.arguments)) for call in caller.with_callers()):
         return ()
     data = [value for value in arguments.values if not value.flags & FIXED]
     zeros = (presumed_zero(value, path, caller) for value in data)

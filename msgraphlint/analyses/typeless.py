@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from astroid import nodes
@@ -44,11 +45,15 @@ def escapes(source: Activation) -> bool:
 def feeds_a_layer(activation: Activation, call: nodes.NodeNG) -> bool:
     """Whether a tensor is scaled by the call's result, and then meets an operator that checks its input's type."""
     result = activation.facts.get(call)
-    if result is None or "arithmetic" not in uses_of_result(activation, call):
-        return False
+    is_factor = result is not None and result.term in _factors_before_layers(activation)
+    return is_factor and "arithmetic" in uses_of_result(activation, call)
+
+
+@lru_cache(maxsize=1)
+def _factors_before_layers(activation: Activation) -> set[int]:
     layers = (event for event in activation.events if isinstance(event, Operation) and event.name in _CHECKING)
-    tensors = (part for layer in layers for part in layer.x.ancestry(2 * _DEEPEST, stop_at=FIXED))
-    return any(factor.term == result.term for part in tensors if part.flags & FIXED for factor in part.ancestry(2))
+    behind = (part for layer in layers for part in layer.x.ancestry(2 * _DEEPEST, stop_at=FIXED))
+    return {factor.term for part in behind if part.flags & FIXED for factor in part.ancestry(2)}
 
 
 def _typed_uses(call: Activation) -> Iterator[TypedUse]:

@@ -17,6 +17,8 @@ from msgraphlint.domains.sizes import Shape
 from msgraphlint.domains.value import Value
 from msgraphlint.syntax.module import Module
 
+_MOST_CALLERS = 40
+
 
 class Zone(Enum):
     PLAIN = auto()
@@ -85,6 +87,15 @@ class Activation:
             return False
         words = self.module.words
         return not words.mentions("PYNATIVE_MODE") or words.mentions("GRAPH_MODE", "jit", "ms_function")
+
+    def with_callers(self) -> Iterator[Activation]:
+        """This call and the nearest that lead to it. The bound keeps a long chain of calls linear."""
+        call: Activation | None = self
+        for _ in range(_MOST_CALLERS):
+            if call is None:
+                return
+            yield call
+            call = call.caller
 
     @property
     def outermost_compiled(self) -> Activation:
