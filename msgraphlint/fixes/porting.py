@@ -61,10 +61,11 @@ def plan_count_none(node: nodes.Call, source: Source) -> Proposal | None:
     """`xs.count(None)` as the length of a comprehension. Unsafe, as `count` also asks each element for equality."""
     if not isinstance(node.func, nodes.Attribute) or len(plain_arguments(node)) != 1 or function_of(node) is None:
         return None
+    if not scopes.is_builtin("len", node):
+        return None
     item = fresh_name("item", node)
     template = f"len([1 for {item} in {{items}} if {item} is None])"
-    fix = plan_replace(node, source, template, {"items": node.func.expr}, Message("fix.count-with-is"))
-    return fix if scopes.is_builtin("len", node) else None
+    return plan_replace(node, source, template, {"items": node.func.expr}, Message("fix.count-with-is"))
 
 
 def plan_by_position(node: nodes.Call, source: Source, inputs: Sequence[str], *, is_certain: bool) -> Proposal | None:
