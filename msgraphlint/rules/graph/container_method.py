@@ -34,15 +34,7 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
     receiver = call.receiver
     if receiver is None or not isinstance(call.node, nodes.Call) or isinstance(call.node.statement(), nodes.Raise):
         return
-    is_setting = receiver.kind is Kind.UNKNOWN and receiver.flags & FIXED and not receiver.refs
-    is_text = is_setting and call.method in ("lower", "upper", "startswith", "endswith")
-    # Nothing but a list or a tuple can count None.
-    counts_none = call.method == "count" and [value.kind for value in call.arguments.values] == [Kind.NONE]
-    owner = (
-        "string"
-        if is_text
-        else _OWNERS.get(receiver.kind, "list" if counts_none and not receiver.ref(Instance) else None)
-    )
+    owner = _owner_of(receiver, call)
     function, holder = code.activation.function, getattr(call.node.func, "expr", None)
     is_kwargs = function is not None and getattr(holder, "name", "") == function.node.args.kwarg
     found = (is_kwargs and method_construct("kwargs", call, code)) or (owner and method_construct(owner, call, code))
@@ -53,6 +45,18 @@ def check(call: Invocation, code: Context) -> Iterator[Finding]:
         if found[0] == "kwargs-pop":
             fix = if_supported(code, fixes.plan_keyword_pop(call.node, code.source), "kwargs-without-key")
         yield from refused(code, call.node, found[0], what, _ADVICE[owner], fix)
+
+
+def _owner_of(receiver: Value, call: Invocation) -> str | None:
+    """Where the receiver's kind is not known, the call may tell it."""
+    if receiver.kind in _OWNERS:
+        return _OWNERS[receiver.kind]
+    is_setting = receiver.kind is Kind.UNKNOWN and receiver.flags & FIXED and not receiver.refs
+    if is_setting and call.method in ("lower", "upper", "startswith", "endswith"):
+        return "string"
+    # Nothing but a list or a tuple can count None.
+    counts_none = call.method == "count" and [value.kind for value in call.arguments.values] == [Kind.NONE]
+    return "list" if counts_none and not receiver.ref(Instance) else None
 
 
 def _refusal(construct: str, owner: str, method: str) -> Message:
