@@ -1,4 +1,4 @@
-"""What a value is to the compiler: data, a Cell, a layer with weights."""
+"""What a value is to the compiler: data, or a layer with weights."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from astroid import nodes
 from msgraphlint.domains.events import Activation
 from msgraphlint.domains.objects import Container, Instance, LibraryObject
 from msgraphlint.domains.value import FIXED, GUESSED, MEASURED, Kind, Value
-from msgraphlint.libraries.classes import is_cell_class, layers_with_weights, makes_weights
+from msgraphlint.libraries.classes import layers_with_weights, makes_weights
 
 _PYTHON_TYPES = (int, float, str, list, tuple, dict, set)
 # What NumPy's arrays share with tensors.
@@ -53,14 +53,6 @@ def holds_data(value: Value, activation: Activation) -> bool:
     parts = value.items or (container.members if container else ())
     return is_data(value, activation) or any(
         is_data(inner, activation) for part in parts for inner in (part, *(part.items or ()))
-    )
-
-
-def is_cell(value: Value) -> bool:
-    return any(
-        (isinstance(ref, Instance) and ref.cls.is_cell)
-        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
-        for ref in value.refs
     )
 
 

@@ -6,25 +6,23 @@ from collections.abc import Iterator
 
 from astroid import are_exclusive, nodes
 
-from msgraphlint.analyses.kinds import is_cell, is_data
+from msgraphlint.analyses.kinds import is_data
 from msgraphlint.domains.events import Activation
+from msgraphlint.libraries.classes import is_cell
+from msgraphlint.syntax.trees import end_of
 
 _WHOLE: dict[type, str] = {nodes.Expr: "statement", nodes.Assign: "assigned", nodes.Return: "returned"}
 
 
-def _end_of(node: nodes.NodeNG) -> tuple[int, int]:
-    return node.end_lineno or 0, node.end_col_offset or 0
-
-
 def later_reads(activation: Activation, name: str, after: nodes.NodeNG) -> Iterator[nodes.Name]:
     """The reads of a variable that follow a node, up to the next assignment to it."""
-    start = _end_of(after)
+    start = end_of(after)
     ends = (
-        _end_of(_binding_part(bound)) for bound in after.frame().locals.get(name, ()) if isinstance(bound, nodes.NodeNG)
+        end_of(_binding_part(bound)) for bound in after.frame().locals.get(name, ()) if isinstance(bound, nodes.NodeNG)
     )
     # A statement's own target is bound by then; the target of the statement around an expression is not.
     stop = min((end for end in ends if end > start or (end == start and not after.is_statement)), default=None)
-    following = (node for node in activation.reads[name] if start < _end_of(node) <= (stop or _end_of(node)))
+    following = (node for node in activation.reads[name] if start < end_of(node) <= (stop or end_of(node)))
     return (node for node in following if not are_exclusive(after, node))
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from astroid import nodes
 
 from msgraphlint.domains.events import GaveUp
-from msgraphlint.domains.objects import Arguments, Container, Instance, Iteration, LibraryObject
+from msgraphlint.domains.objects import Arguments, Container, Iteration
 from msgraphlint.domains.sequences import contents
 from msgraphlint.domains.value import ASSUMED, Kind, Value, inherited, literal, tuple_of
 from msgraphlint.interpreter.frame import Frame
-from msgraphlint.libraries.classes import is_cell_class
+from msgraphlint.libraries.classes import is_cell
 
 _MOST_PASSES = 100
 # For one call, with its nested loops.
@@ -71,17 +71,9 @@ def _uses_layers(frame: Frame, loop: nodes.NodeNG, passes: list[Value]) -> bool:
         called = frame.module.words_of(function).called if isinstance(function, nodes.FunctionDef) else set()
         frame.builds = not called.isdisjoint(_LAYER_HOLDERS)
         return frame.builds
-    if any(_is_layer(part) for value in passes[:1] for part in (value, *(value.items or ()))):
+    if any(is_cell(part) for value in passes[:1] for part in (value, *(value.items or ()))):
         return True
     receiver = frame.activation.receiver
     picked = (pick.value for pick in loop.nodes_of_class(nodes.Subscript) if isinstance(pick.value, nodes.Attribute))
     held = (receiver.attributes.get(attribute.attrname) for attribute in picked if receiver)
-    return any(_is_layer(layer) for layers in held if layers for layer in (contents(layers) or ())[:1])
-
-
-def _is_layer(value: Value) -> bool:
-    return any(
-        (isinstance(ref, Instance) and ref.cls.is_cell)
-        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
-        for ref in value.refs
-    )
+    return any(is_cell(layer) for layers in held if layers for layer in (contents(layers) or ())[:1])

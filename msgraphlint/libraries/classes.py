@@ -6,6 +6,8 @@ from functools import cache
 
 from msgraphlint.catalog import DATA
 from msgraphlint.domains.callees import Library
+from msgraphlint.domains.objects import Container, Instance, LibraryObject
+from msgraphlint.domains.value import Value
 from msgraphlint.libraries.signatures import identity, nearest_definitions, newest_definition
 from msgraphlint.releases import Release
 
@@ -29,6 +31,14 @@ def is_subclass(library: Library, base: str) -> bool:
 
 def is_cell_class(library: Library) -> bool:
     return is_subclass(library, _CELL)
+
+
+def is_cell(value: Value) -> bool:
+    return any(
+        (isinstance(ref, Instance) and ref.cls.is_cell)
+        or (isinstance(ref, LibraryObject | Container) and ref.cls is not None and is_cell_class(ref.cls))
+        for ref in value.refs
+    )
 
 
 def is_primitive_class(library: Library) -> bool:

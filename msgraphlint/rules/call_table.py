@@ -8,12 +8,13 @@ from typing import Any
 from astroid import nodes
 
 from msgraphlint.analyses.forms import call_construct
-from msgraphlint.analyses.kinds import holds_data, is_cell, mentioned_tensor
+from msgraphlint.analyses.kinds import holds_data, mentioned_tensor
 from msgraphlint.analyses.usage import position_of, uses_of_result
 from msgraphlint.catalog import read_table
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import Kind
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.rules.context import Context
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.events import Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import GUESSED, PARAMETER, Kind
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule

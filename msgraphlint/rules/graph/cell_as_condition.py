@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.events import Test
 from msgraphlint.fixes import plan_replace
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule

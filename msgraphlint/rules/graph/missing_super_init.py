@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from astroid import nodes
 
-from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.events import Built, Exit, Invocation, Store
 from msgraphlint.domains.objects import Instance
 from msgraphlint.domains.value import PARAMETER
 from msgraphlint.fixes import plan_super_init
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.messages import Message
 from msgraphlint.rules.context import Context, Finding
 from msgraphlint.rules.registry import rule

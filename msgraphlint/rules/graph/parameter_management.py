@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.diagnostic import Severity
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.value import PARAMETER
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import method_construct
 from msgraphlint.rules.context import Context, Finding

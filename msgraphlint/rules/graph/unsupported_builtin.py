@@ -8,12 +8,12 @@ from functools import partial
 from astroid import nodes
 
 from msgraphlint import fixes
-from msgraphlint.analyses.kinds import is_cell
 from msgraphlint.domains.callees import Library
 from msgraphlint.domains.events import Invocation
 from msgraphlint.domains.objects import Function
 from msgraphlint.domains.value import FIXED, Kind
 from msgraphlint.fixes.proposal import Proposal
+from msgraphlint.libraries.classes import is_cell
 from msgraphlint.messages import Message
 from msgraphlint.rules.call_table import function_construct
 from msgraphlint.rules.context import Context, Finding
